@@ -1,0 +1,23 @@
+import { builtin } from './host.js'
+
+const MAX_FILE_BYTES = 16 * 1024 * 1024
+
+/** A user's text file as UTF-8, without a byte order mark. Refuses one over `maxBytes`. */
+export function readText(path: string, maxBytes: number = MAX_FILE_BYTES): string {
+  const fs = builtin('node:fs')
+  const { size } = fs.statSync(path)
+  if (size > maxBytes) throw new RangeError(`${path} has ${size} bytes; the limit is ${maxBytes}.`)
+  return new (builtin('node:util').TextDecoder)().decode(fs.readFileSync(path))
+}
+
+/** Replaces a file in one step, so that a reader or a kill never meets half of it. */
+export function writeAtomic(path: string, text: string, mode?: number): void {
+  const fs = builtin('node:fs')
+  const draft = `${path}.${builtin('node:crypto').randomUUID()}.tmp`
+  try {
+    fs.writeFileSync(draft, text, { mode, flush: true })
+    fs.renameSync(draft, path)
+  } finally {
+    fs.rmSync(draft, { force: true })
+  }
+}

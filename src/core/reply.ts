@@ -1,0 +1,96 @@
+import type * as z from 'zod/mini'
+import { validate } from './check.js'
+import { clip, describeValue } from './text.js'
+
+/** A judge's reply as a value, or why it is unusable. */
+export type Parsed<T> = { value: T } | { fault: string }
+
+const MAX_REPLY_LENGTH = 1024 * 1024
+
+/**
+ * Finds the one verdict in a judge's reply: the JSON object that has `field`. Prose, code fences and `<think>` blocks
+ * may surround it. Anything that leaves the verdict in doubt is a fault. `gist` picks the parts on which repeated
+ * verdicts must agree.
+ */
+export function parseReply<T>(
+  reply: unknown,
+  field: string,
+  schema: z.ZodMiniType<T>,
+  gist: (verdict: T) => unknown = (verdict) => verdict,
+): Parsed<T> {
+  if (typeof reply !== 'string') return { fault: `the reply is ${describeValue(reply)}, not text` }
+  if (reply.length > MAX_REPLY_LENGTH) return { fault: 'the reply is longer than 1 MB' }
+  if (!reply.trim()) return { fault: 'the reply is empty' }
+  const objects = findObjects(reply)
+  if ('fault' in objects) return objects
+
+  let verdict: { value: T } | undefined
+  for (const { text, repeatedKey } of objects.value) {
+    if (!text.includes(`"${field}"`)) continue
+    if (repeatedKey) return { fault: `the reply gives ${repeatedKey} twice` }
+    let json: unknown
+    try {
+      json = JSON.parse(text)
+    } catch {
+      return { fault: `the reply's JSON is malformed: ${clip(text, 120)}` }
+    }
+    const parsed = validate(schema, json)
+    if ('problem' in parsed) return { fault: `the reply has the wrong shape (${parsed.problem})` }
+    if (verdict && JSON.stringify(gist(verdict.value)) !== JSON.stringify(gist(parsed.value))) {
+      return { fault: 'the reply holds two verdicts that differ' }
+    }
+    verdict = parsed
+  }
+  return verdict ?? { fault: `the reply has no JSON object with "${field}": ${JSON.stringify(clip(reply, 120))}` }
+}
+
+interface Found {
+  text: string
+  repeatedKey: string | undefined
+}
+
+function findObjects(reply: string): Parsed<Found[]> {
+  const landmark = /<\/?think>|\{(?=\s*(?:"|$))/gi
+  let found: Found[] = []
+  for (let match = landmark.exec(reply); match; match = landmark.exec(reply)) {
+    if (match[0] === '{') {
+      const object = readObject(reply, match.index)
+      if (!object) return { fault: "the reply's JSON is cut short" }
+      found.push(object)
+      landmark.lastIndex = match.index + object.text.length
+    } else if (match[0][1] === '/') {
+      // Some chat templates open the block themselves, so all before this was thought.
+      found = []
+    } else {
+      const close = /<\/think>/gi
+      close.lastIndex = match.index
+      if (!close.test(reply)) return { fault: 'the reply has an unclosed <think> block' }
+      landmark.lastIndex = close.lastIndex
+    }
+  }
+  return { value: found }
+}
+
+/** Reads to the brace that closes the one at `start`. `JSON.parse` would keep the last of a repeated key in silence. */
+function readObject(text: string, start: number): Found | undefined {
+  const keys: Set<string>[] = []
+  let repeatedKey: string | undefined
+  let lastString = ''
+  for (let at = start; at < text.length; at++) {
+    const char = text[at]
+    if (char === '"') {
+      const from = at
+      for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++
+      lastString = text.slice(from, at + 1)
+    } else if (char === ':') {
+      if (keys.at(-1)!.has(lastString)) repeatedKey ??= lastString
+      keys.at(-1)!.add(lastString)
+    } else if (char === '{') {
+      keys.push(new Set())
+    } else if (char === '}') {
+      keys.pop()
+      if (keys.length === 0) return { text: text.slice(start, at + 1), repeatedKey }
+    }
+  }
+  return undefined
+}

@@ -1,0 +1,10 @@
+/**
+ * State shared by every copy of this package in one test file: the ESM and CJS builds, and the fresh copy that
+ * `jest.resetModules()` loads. Call it where the state is used, so that importing has no side effect.
+ */
+export function slot<T>(name: string, create: () => T): T {
+  const slots = ((globalThis as Record<symbol, unknown>)[SLOTS] ??= {}) as Record<string, T>
+  return (slots[name] ??= create())
+}
+
+const SLOTS = Symbol.for('expect-agent')
