@@ -1,0 +1,113 @@
+import type { Backend } from './backend.js'
+import type * as Media from './media-types.js'
+import { checkPredicate, promptText } from './predicate.js'
+import type { PromptPredicate, ProviderRequestOptions } from './types.js'
+
+const promptArgs = (call: ProviderRequestOptions): Parameters<PromptPredicate> => [promptText(call), call]
+
+/** The half of `AiFake` that looks back at calls. History lasts as long as the fake, through new scripts too. */
+export class AiFakeHistory {
+  readonly #backend: Backend
+
+  constructor(backend: object) {
+    // Untyped in the signature, to keep internals out of the published types.
+    this.#backend = backend as Backend
+  }
+
+  /** Asserts that a prompt was sent, or one that the predicate accepts. It sees the whole conversation. */
+  assertPrompted(predicate?: PromptPredicate): void {
+    this.#backend.prompts.assertSome(predicate, promptArgs)
+  }
+
+  /** Asserts that the predicate accepts no prompt, for example that none held a secret. */
+  assertNotPrompted(predicate: PromptPredicate): void {
+    checkPredicate(predicate)
+    this.#backend.prompts.assertNone(predicate, promptArgs)
+  }
+
+  /** Asserts that no prompt was sent. */
+  assertNothingPrompted(): void {
+    this.#backend.prompts.assertNone(undefined, promptArgs)
+  }
+
+  /** Asserts that every step, failure and `respondWhen` answer was reached. */
+  assertScriptUsedUp(): void {
+    const unused = this.#backend.script.unused()
+    if (unused.length === 0) return
+    throw new Error(`Expected the script to be used up, but no prompt reached:\n  ${unused.join('\n  ')}`)
+  }
+
+  /** Asserts that an image was asked for, or one whose prompt the predicate accepts. */
+  assertImageGenerated(predicate?: (prompt: string) => boolean): void {
+    this.#backend.images.assertSome(predicate, (call) => [call.prompt] as const)
+  }
+
+  /** Asserts that speech was asked for, or speech whose text the predicate accepts. */
+  assertAudioGenerated(predicate?: (text: string) => boolean): void {
+    this.#backend.speech.assertSome(predicate, (call) => [call.text] as const)
+  }
+
+  /** Asserts that a transcription was asked for, or one that the predicate accepts. */
+  assertTranscribed(predicate?: (opts: Media.SpeechToTextOptions) => boolean): void {
+    this.#backend.transcriptions.assertSome(predicate, (call) => [call] as const)
+  }
+
+  /** Asserts that an embedding was asked for, or one whose input the predicate accepts. */
+  assertEmbedded(predicate?: (input: string | string[]) => boolean): void {
+    this.#backend.embeddings.assertSome(predicate, (call) => [call.input] as const)
+  }
+
+  /** Asserts that a reranking was asked for, or one that the predicate accepts. */
+  assertReranked(predicate?: (opts: Media.RerankingOptions) => boolean): void {
+    this.#backend.rerankings.assertSome(predicate, (call) => [call] as const)
+  }
+
+  /** Asserts that a file was uploaded, or one whose path (from an SDK, its name) the predicate accepts. */
+  assertFileUploaded(predicate?: (filePath: string) => boolean): void {
+    this.#backend.uploads.assertSome(predicate, (filePath) => [filePath] as const)
+  }
+
+  /** Every prompt, as it was when it was sent. Failed and retried ones count. */
+  getCalls(): ProviderRequestOptions[] {
+    return this.#backend.prompts.all()
+  }
+
+  /** Every request for images. */
+  getImageCalls(): Media.ImageGenerationOptions[] {
+    return this.#backend.images.all()
+  }
+
+  /** Every request for speech. */
+  getTtsCalls(): Media.TextToSpeechOptions[] {
+    return this.#backend.speech.all()
+  }
+
+  /** Every request for a transcription. */
+  getSttCalls(): Media.SpeechToTextOptions[] {
+    return this.#backend.transcriptions.all()
+  }
+
+  /** Every request for embeddings. */
+  getEmbedCalls(): Media.EmbeddingOptions[] {
+    return this.#backend.embeddings.all()
+  }
+
+  /** Every request for a reranking. */
+  getRerankCalls(): Media.RerankingOptions[] {
+    return this.#backend.rerankings.all()
+  }
+
+  /** Every operation on files. */
+  getFileCalls(): Media.FileCall[] {
+    return this.#backend.files.all()
+  }
+
+  /**
+   * Returns the errors of the stray prompts and unknown endpoints so far, which then no longer fail the test.
+   *
+   * @example expect(fake.claimStrays()).toHaveLength(1)
+   */
+  claimStrays(): Error[] {
+    return this.#backend.strays.claim()
+  }
+}

@@ -1,0 +1,68 @@
+import type { AsyncLocalStorage } from 'node:async_hooks'
+import { builtin, mainGlobal } from '../core/host.js'
+import { slot } from '../core/slot.js'
+import { currentScope } from '../runtime/scope.js'
+import { currentResponder, type Responder, respondersOf } from './installed.js'
+import { sendWithoutPlaceholder } from './key-guard.js'
+import { supplyPlaceholderKeys } from './placeholder-keys.js'
+
+export { isPlaceholderKey } from './placeholder-keys.js'
+
+interface State {
+  /** Our wrappers, and the fetch under each. */
+  wrapped: WeakMap<typeof fetch, typeof fetch>
+  /** Set during `realFetch`, for wrappers of ours that lie under someone else's. */
+  bypass?: AsyncLocalStorage<true>
+  installed: number
+  undo: ((() => void) | undefined)[]
+}
+
+const state = (): State => slot('intercept', () => ({ wrapped: new WeakMap(), installed: 0, undo: [] }))
+
+/** For setup files, before the user's imports: SDK clients keep the `fetch` and the key that they were built with. */
+export function installInterceptor(): void {
+  if (typeof globalThis.fetch === 'function') wrapFetch()
+  supplyPlaceholderKeys()
+}
+
+/** A fetch that no fake or recording sees. It goes to the global one, so a stub or msw still gets the request. */
+export const realFetch: typeof fetch = (input, init) => {
+  const shared = state()
+  const top = globalThis.fetch ?? mainGlobal().fetch
+  shared.bypass ??= new (builtin('node:async_hooks').AsyncLocalStorage)()
+  return shared.bypass.run(true, sendWithoutPlaceholder, shared.wrapped.get(top) ?? top, input, init)
+}
+
+/** Puts a responder in force in the current scope, and returns the function that removes it. */
+export function installResponder(responder: Responder): () => void {
+  const shared = state()
+  const responders = respondersOf(currentScope())
+  responders.push(responder)
+  shared.installed++
+  shared.undo.push(wrapFetch(), supplyPlaceholderKeys())
+  return () => {
+    if (!responders.includes(responder)) return
+    responders.splice(responders.indexOf(responder), 1)
+    if (--shared.installed === 0) for (const undo of shared.undo.splice(0).reverse()) undo?.()
+  }
+}
+
+function wrapFetch(): (() => void) | undefined {
+  const shared = state()
+  const original = globalThis.fetch as typeof fetch | undefined
+  if (original && shared.wrapped.has(original)) return undefined
+  const under = original ?? mainGlobal().fetch
+  // A proxy, so that a wrapped stub is still a mock to `expect(fetch)`.
+  const wrapper = new Proxy(under, {
+    apply: (_, self, args: Parameters<typeof fetch>) =>
+      (shared.bypass?.getStore() ? undefined : currentResponder()?.(args[0], args[1])) ??
+      sendWithoutPlaceholder(under.bind(self), ...args),
+  })
+  shared.wrapped.set(wrapper, under)
+  globalThis.fetch = wrapper
+  return () => {
+    if (globalThis.fetch !== wrapper) return
+    if (original) globalThis.fetch = original
+    else Reflect.deleteProperty(globalThis, 'fetch')
+  }
+}

@@ -1,0 +1,31 @@
+import { mainGlobal } from '../core/host.js'
+import { PLACEHOLDER_KEY } from './placeholder-keys.js'
+
+const LOOPBACK = /^https?:\/\/(?:localhost|127(?:\.\d+){3}|\[::1\])(?::\d+)?(?:[/?]|$)/
+
+const REFUSAL =
+  'expect-agent did not send this request: no API key is set, so it carried a placeholder. ' +
+  "Answer it with AiFake.fake(), or set the provider's key (such as OPENAI_API_KEY) to call the real model."
+
+/** The address that `fetch` was given. */
+export function urlOf(input: string | URL | Request): string {
+  return (input as Partial<Request> | undefined)?.url ?? String(input as string | URL)
+}
+
+/** The headers that `fetch` was given. */
+export function headersOf(input: string | URL | Request, init: RequestInit | undefined): Headers {
+  return new (mainGlobal().Headers)(init?.headers ?? (input as Partial<Request> | undefined)?.headers)
+}
+
+/** Sends a request untouched, unless it has a placeholder key: a local server gets it with no key, and others never. */
+export function sendWithoutPlaceholder(send: typeof fetch, ...args: Parameters<typeof fetch>): Promise<Response> {
+  const [input, init] = args
+  const url = urlOf(input)
+  const given = [...headersOf(input, init)]
+  const headers = given.filter(([, value]) => !value.includes(PLACEHOLDER_KEY))
+  const elsewhere = [url, init?.body].some((part) => typeof part === 'string' && part.includes(PLACEHOLDER_KEY))
+  if (!elsewhere && headers.length === given.length) return send(...args)
+  if (!elsewhere && LOOPBACK.test(url)) return send(input, { ...init, headers })
+  // As a 401, which SDKs report in full and do not retry.
+  return Promise.resolve(mainGlobal().Response.json({ error: { message: REFUSAL } }, { status: 401 }))
+}

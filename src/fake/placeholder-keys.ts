@@ -1,0 +1,51 @@
+import { currentResponder } from './installed.js'
+
+export const PLACEHOLDER_KEY = 'expect-agent-placeholder-key'
+
+/** Each variable, and the others that make it unnecessary. */
+const VARIABLES: Record<string, string[]> = {
+  OPENAI_API_KEY: [],
+  ANTHROPIC_API_KEY: ['ANTHROPIC_AUTH_TOKEN'],
+  GEMINI_API_KEY: ['GOOGLE_API_KEY', 'GOOGLE_GENAI_USE_VERTEXAI'],
+  GOOGLE_GENERATIVE_AI_API_KEY: [],
+  COHERE_API_KEY: [],
+  CO_API_KEY: [],
+}
+
+const SDK = /node_modules[\\/](?:openai|cohere-ai|@(?:openai|anthropic-ai|google|ai-sdk|langchain))[\\/]/
+
+/** Whether a key is one that this package made up, which no provider accepts. */
+export function isPlaceholderKey(value: unknown): boolean {
+  return value === PLACEHOLDER_KEY
+}
+
+/**
+ * Lets SDK clients be built with no key. The placeholders are inherited by `process.env`, not set in it, so a real key
+ * always wins, dotenv still loads one, and child processes get none. Returns the function that takes them away.
+ */
+export function supplyPlaceholderKeys(): (() => void) | undefined {
+  const { env } = process
+  const original = Object.getPrototypeOf(env) as object
+  if (PLACEHOLDER_KEY in original) return undefined
+  const fallbacks = Object.create(original, { [PLACEHOLDER_KEY]: { value: undefined } }) as object
+  for (const [name, alternatives] of Object.entries(VARIABLES)) {
+    Object.defineProperty(fallbacks, name, {
+      get: function read(): string | undefined {
+        if (alternatives.some((other) => env[other])) return undefined
+        // With no fake, the user's own code sees no key, so `skipIf(!process.env.OPENAI_API_KEY)` still skips.
+        return currentResponder() || SDK.test(callerOf(read)) ? PLACEHOLDER_KEY : undefined
+      },
+      set(this: object, value: unknown): void {
+        Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true })
+      },
+    })
+  }
+  Object.setPrototypeOf(env, fallbacks)
+  return () => void Object.setPrototypeOf(env, original)
+}
+
+function callerOf(callee: () => unknown): string {
+  const trace = { stack: '' }
+  Error.captureStackTrace(trace, callee)
+  return String(trace.stack).split('\n', 2)[1] ?? ''
+}

@@ -1,0 +1,93 @@
+import * as z from 'zod/mini'
+import { check } from '../core/check.js'
+import { once } from '../core/once.js'
+import { isRecord } from '../core/text.js'
+import { copy } from './copy.js'
+import type { AiFakeStep, FileSearchHit, HttpFailure, ProviderResponse } from './types.js'
+
+/** A step with every default filled in. */
+export interface Reply extends ProviderResponse, Pick<AiFakeStep, 'chunks' | 'hits' | 'breakAfter'> {
+  /** Counts the fake's replies, for ids that are unique and the same in every run. */
+  serial: number
+}
+
+const MAX_CHUNKS = 16
+
+const stepSchema = once(() => {
+  const amount = z.number().check(z.gte(0))
+  return z
+    .strictObject({
+      text: z.optional(z.string()),
+      json: z.optional(z.unknown()),
+      chunks: z.optional(z.array(z.string())),
+      toolCalls: z.optional(
+        z.array(
+          z.strictObject({
+            id: z.optional(z.string()),
+            name: z.string(),
+            arguments: z.record(z.string(), z.unknown()),
+          }),
+        ),
+      ),
+      finishReason: z.optional(z.enum(['stop', 'tool_calls', 'length', 'content_filter'])),
+      usage: z.optional(z.object({ promptTokens: amount, completionTokens: amount, totalTokens: amount })),
+      hits: z.optional(
+        z.array(z.strictObject({ text: z.string(), source: z.optional(z.string()), score: z.optional(z.number()) })),
+      ),
+      delay: z.optional(amount.check(z.lt(2 ** 31))),
+      breakAfter: z.optional(z.int().check(z.gte(0))),
+      error: z.optional(z.custom<Error | HttpFailure>(isFailure, 'expected an Error, or { status } from 400 to 599')),
+    })
+    .check(
+      z.refine(
+        (step) => [step.text, step.json, step.chunks].filter((given) => given !== undefined).length < 2,
+        'Give only one of text, json and chunks',
+      ),
+    )
+})
+
+function isFailure(value: unknown): boolean {
+  if (!isRecord(value)) return false
+  const { status, stack } = value
+  return typeof status === 'number' ? Number.isInteger(status) && status >= 400 && status < 600 : stack !== undefined
+}
+
+export function checkStep(step: AiFakeStep, what: string): AiFakeStep {
+  return copy(check(stepSchema(), step, what))
+}
+
+export function toReply(step: AiFakeStep, serial: number): Reply {
+  const { json, chunks, hits, breakAfter } = step
+  const toolCalls = copy(step.toolCalls ?? []).map((call, at) => ({ ...call, id: call.id ?? `call_${serial}_${at}` }))
+  return {
+    text: step.text ?? chunks?.join('') ?? JSON.stringify(json) ?? '',
+    toolCalls,
+    finishReason: step.finishReason ?? (toolCalls.length > 0 ? 'tool_calls' : 'stop'),
+    usage: { promptTokens: 0, completionTokens: 0, totalTokens: 0, ...step.usage },
+    chunks,
+    hits,
+    breakAfter,
+    serial,
+  }
+}
+
+/** Cuts text into several chunks, so that an app which reads only one of them fails its test. */
+export function cut(text: string): string[] {
+  const words = text.split(/(?<=\s)(?=\S)/)
+  const units = words.length > 1 ? words : Array.from(text)
+  const size = Math.ceil(units.length / (words.length > 1 ? MAX_CHUNKS : 2))
+  const chunks: string[] = []
+  for (let at = 0; at < units.length; at += size) chunks.push(units.slice(at, at + size).join(''))
+  return chunks
+}
+
+/** What a step with `breakAfter` throws. */
+export function brokenConnection(): Error {
+  return new Error('AiFake dropped the connection, as the step with breakAfter asked.')
+}
+
+export function describeHits(hits: FileSearchHit[]): string {
+  const line = ({ text, source, score }: FileSearchHit): string =>
+    `${score === undefined ? '' : `(${score.toFixed(2)}) `}${text}${source ? ` — ${source}` : ''}`
+  return hits.map(line).join('\n') || 'No relevant documents found.'
+}

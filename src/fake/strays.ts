@@ -1,0 +1,27 @@
+import { currentScope } from '../runtime/scope.js'
+
+/** A call that the test did not provide for. The app sees an error, and the test fails even if the app catches it. */
+export class Strays {
+  readonly #unclaimed = new Set<Error>()
+
+  /** Holds the error against the running test, and returns it for the app. */
+  add(error: Error): Error {
+    this.#unclaimed.add(error)
+    currentScope().onEnd(() => {
+      if (this.#unclaimed.delete(error)) throw error
+    })
+    return error
+  }
+
+  has(error: unknown): boolean {
+    return this.#unclaimed.has(error as Error)
+  }
+
+  claim(): Error[] {
+    const errors = [...this.#unclaimed]
+    this.#unclaimed.clear()
+    return errors
+  }
+}
+
+export const CLAIM_HINT = 'If the test means to cause this, call claimStrays() afterwards.'
