@@ -1,0 +1,45 @@
+import { builtin } from '../core/host.js'
+import { isAction } from './action.js'
+import { resolveConfig } from './config.js'
+import { decideAutonomy } from './decide.js'
+import { countDirective } from './metrics.js'
+import { findCovers, findRequired } from './patterns.js'
+import { assess } from './risk/assess.js'
+import type { Action, AgentAutonomyConfig, AutonomyContext, AutonomyDirective } from './types.js'
+
+export { checkAutonomyConfig } from './config.js'
+export { type Decision, decideAutonomy } from './decide.js'
+
+/**
+ * Decides whether an agent may take its next step without a person. It weighs the step count, the last outcome, the
+ * patterns, the tier of the next action and the risk score, and the strictest result wins. A wrong config or number
+ * pauses, with a `reason` that names it. Nothing is run, shown or stored: `createApprovalGate` enforces a challenge.
+ */
+export function evaluateAutonomy(context: AutonomyContext): AutonomyDirective {
+  const { challenge, invalid: _invalid, halted: _halted, ...decided } = decideAutonomy(context)
+  const directive: AutonomyDirective = decided
+  if (challenge) {
+    directive.verification = {
+      verificationId: builtin('node:crypto').randomUUID(),
+      prompt: `${directive.reason}. Ask a person to verify this action before it runs.`,
+      challengeType: 'display_code',
+      expiresAt: new Date(Date.now() + challenge.timeoutMinutes * 60_000).toISOString(),
+    }
+  }
+  countDirective(directive, context.stepCount)
+  return directive
+}
+
+/**
+ * Whether the patterns alone let an action through: it matches no `requiresApproval` pattern, and either `autoApprove`
+ * covers it or the tolerance is aggressive. Tiers are not weighed, so `evaluateAutonomy` may still pause or block it.
+ * A wrong config approves nothing.
+ */
+export function wouldAutoApprove(action: Action, config?: AgentAutonomyConfig): boolean {
+  const { settings, problem } = resolveConfig(config)
+  if (problem || !isAction(action)) return false
+  const assessment = assess(action, settings.rules)
+  if (findRequired(assessment, settings.requiresApproval)) return false
+  if (findCovers(assessment, settings.autoApprove)) return true
+  return settings.riskTolerance === 'aggressive' && !assessment.parts.some((part) => part.unread)
+}

@@ -1,0 +1,43 @@
+import type { SimpleCommand } from '../shell/index.js'
+import type { RiskTier } from '../types.js'
+
+/** From the lowest to the highest. */
+export const TIERS = ['advisory', 'confirm', 'verify', 'danger_zone'] as const
+
+/** What one rule says. */
+export interface Risk {
+  tier: RiskTier
+  rule: string
+  /** Set when no table knows the program and nothing in it looks risky. */
+  unknown?: boolean
+  /** The command that met the rule, where that is nested in the one that was typed. */
+  command?: string
+}
+
+/** One command of an action: what `autoApprove` has to cover. */
+export interface Part {
+  text: string
+  risk: Risk
+  command?: SimpleCommand
+  /** Set for text that could not be read, which no wildcard covers. */
+  unread?: boolean
+}
+
+export interface Assessment {
+  parts: Part[]
+  /** What `requiresApproval` is tried on: the action, and each command as typed and without its wrappers. */
+  texts: string[]
+  /** The text that an exact `autoApprove` pattern can spell out in one piece. */
+  whole?: string
+}
+
+const RANKS = { advisory: 0, confirm: 2, verify: 3, danger_zone: 4 }
+
+export function rankOf({ tier, unknown }: Risk): number {
+  return unknown ? 1 : RANKS[tier]
+}
+
+/** The riskier of the two, or the first when they are level. */
+export function higher<A extends Risk | undefined>(a: A, b: Risk | undefined): A | Risk {
+  return b && (!a || rankOf(b) > rankOf(a)) ? b : a
+}

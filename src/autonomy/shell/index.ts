@@ -1,0 +1,3 @@
+export { MAX_DEPTH, MAX_LENGTH, parseShell } from './parse.js'
+export { isFileRedirect, writesFile } from './redirects.js'
+export type { ParsedShell, ShellAssignment, ShellProblem, ShellRedirect, ShellWord, SimpleCommand } from './types.js'

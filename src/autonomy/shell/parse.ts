@@ -1,0 +1,140 @@
+import {
+  type Assignment,
+  type Command,
+  forEachChild,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type Word,
+} from 'unbash'
+import type { ParsedShell, ShellRedirect, ShellWord, SimpleCommand } from './types.js'
+
+/** The longest line that is read, in characters: twice what Linux allows for one argument. */
+export const MAX_LENGTH = 262_144
+/** The most levels of groups, loops and substitutions that are read. */
+export const MAX_DEPTH = 32
+
+/** Where a node stands: the text that its positions index, its nesting, and what is piped into it. */
+interface Place {
+  result: ParsedShell
+  source: string
+  depth: number
+  input?: SimpleCommand[]
+}
+
+const PLAIN_WORD = /^[\w./:=,%^~-]*$/
+const COMPUTED = /^(?:(?:Simple|Parameter|Command|Arithmetic)Expansion|ProcessSubstitution)$/
+const EXPANDS = /^(?:Glob|ExtendedGlob|BraceExpansion)$/
+
+/** Lists every simple command of a line, through chains, pipes, groups, loops, substitutions and heredocs. */
+export function parseShell(line: string): ParsedShell {
+  if (line.length > MAX_LENGTH) return { commands: [], problem: 'oversized' }
+  const result: ParsedShell = { commands: [] }
+  try {
+    visit(parse(line), { result, source: line, depth: 0 })
+  } catch (error) {
+    // Arithmetic and tests nest without a script or a list, so only the stack bounds them.
+    if ((error as Error).name !== 'RangeError') throw error
+    result.problem = 'too-deep'
+  }
+  return result
+}
+
+function visit(node: SyntaxNode, place: Place): void {
+  const { result } = place
+  switch (node.type) {
+    case 'Command':
+      return addCommand(node, place)
+    case 'Pipeline': {
+      let { input } = place
+      for (const stage of node.commands) {
+        const found = collect(stage, { ...place, input })
+        input = stage.type === 'Command' ? found.slice(-1) : found
+      }
+      return
+    }
+    case 'Redirected': {
+      const redirects = node.redirects.map((redirect) => readRedirect(redirect, place))
+      const holder = { text: redirects.map(({ text }) => text).join(' '), words: [], assignments: [], redirects }
+      const reads = redirects.some(({ operator }) => operator.startsWith('<'))
+      visit(node.command, reads ? { ...place, input: [holder] } : place)
+      result.commands.push(holder)
+      return
+    }
+    case 'Script':
+    case 'CompoundList': {
+      if (place.depth > MAX_DEPTH) {
+        result.problem = 'too-deep'
+        return
+      }
+      const inner = { ...place, depth: place.depth + 1 }
+      if (node.type === 'Script') {
+        if (node.errors?.length) result.problem ??= 'unparseable'
+        inner.source = node.source ?? place.source
+      }
+      for (const statement of node.commands) visit(statement.command, inner)
+      return
+    }
+    case 'CommandExpansion':
+    case 'ProcessSubstitution':
+    case 'ArithmeticCommandExpansion':
+      if (!node.script) result.problem = 'too-deep'
+  }
+  forEachChild(node, (child) => visit(child, place))
+}
+
+/** Visits a node, and returns the commands that this added. */
+function collect(node: SyntaxNode, place: Place): SimpleCommand[] {
+  const { commands } = place.result
+  const start = commands.length
+  visit(node, place)
+  return commands.slice(start)
+}
+
+function addCommand(node: Command, place: Place): void {
+  const command: SimpleCommand = {
+    text: place.source.slice(node.pos, node.end),
+    words: node.name ? [readWord(node.name, place)] : [],
+    assignments: [],
+    redirects: node.redirects.map((redirect) => readRedirect(redirect, place)),
+  }
+  for (const item of node.prefix) {
+    if (item.type !== 'Assignment') continue
+    visit(item, place)
+    command.assignments.push({ text: item.text, name: item.name, value: valueOf(item) })
+  }
+  for (const item of node.args) {
+    if (item.type === 'Word') command.words.push(readWord(item, place))
+    else command.words.push({ text: item.text, value: `${item.name}=${valueOf(item)}`, inner: collect(item, place) })
+  }
+  if (place.input) command.input = place.input
+  place.result.commands.push(command)
+}
+
+function valueOf({ value, text }: Assignment): string {
+  return value.type === 'Word' ? value.value : text.slice(text.indexOf('=') + 1)
+}
+
+function readWord(node: Word, place: Place): ShellWord {
+  const { text } = node
+  if (PLAIN_WORD.test(text)) return { text, value: text }
+  const word: ShellWord = { text, value: node.value }
+  for (const part of node.parts ?? []) {
+    const pieces = part.type === 'DoubleQuoted' || part.type === 'LocaleString' ? part.parts : [part]
+    if (pieces.some(({ type }) => COMPUTED.test(type))) word.computed = true
+    if (EXPANDS.test(part.type)) word.expands = true
+  }
+  const inner = word.computed || word.expands ? collect(node, place) : []
+  if (inner.length > 0) word.inner = inner
+  return word
+}
+
+function readRedirect(node: Redirection, place: Place): ShellRedirect {
+  const redirect: ShellRedirect = { text: place.source.slice(node.pos, node.end), operator: node.operator, target: '' }
+  if (node.type === 'HereDoc') redirect.body = node.body.text
+  else if (node.type === 'HereString') redirect.body = node.target?.value ?? ''
+  else redirect.target = node.target?.value ?? ''
+  const inner = collect(node, place)
+  if (inner.length > 0) redirect.inner = inner
+  return redirect
+}
