@@ -1,0 +1,157 @@
+import { builtin } from './host.js'
+import { compareText, isThenable } from './text.js'
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json }
+
+const MAX_BYTES = 1024 * 1024
+const MAX_DEPTH = 200
+
+/**
+ * A copy of any value as JSON with sorted keys, so that equal values have equal text. What JSON lacks (Maps, Sets,
+ * Dates, BigInts, bytes, errors, cycles) becomes an object with a `$type`. Throws on a value over `maxBytes`, and on
+ * one whose content cannot be seen, since two such values would look equal. `what` names the value in those errors.
+ */
+export function toPlain(value: unknown, what: string, maxBytes: number = MAX_BYTES): Json {
+  return new Copier(what, maxBytes).copy(value)
+}
+
+/** Rebuilds JSON with `change` applied to each direct child. */
+export function mapChildren(json: Json, change: (child: Json, key: string) => Json): Json {
+  if (json === null || typeof json !== 'object') return json
+  if (Array.isArray(json)) return json.map((child, index) => change(child, String(index)))
+  return Object.fromEntries(Object.entries(json).map(([key, child]) => [key, change(child, key)]))
+}
+
+/** Text as it is; anything else as indented JSON. */
+export function show(json: Json): string {
+  return typeof json === 'string' ? json : JSON.stringify(json, null, 2)
+}
+
+class Copier {
+  readonly #what: string
+  readonly #maxBytes: number
+  readonly #ancestors: object[] = []
+  #bytes = 0
+
+  constructor(what: string, maxBytes: number) {
+    this.#what = what
+    this.#maxBytes = maxBytes
+  }
+
+  copy(value: unknown): Json {
+    if (typeof value === 'string') return this.#text(value)
+    this.#spend(typeof value === 'number' ? String(value).length + 1 : 2)
+    switch (typeof value) {
+      case 'boolean':
+        return value
+      case 'number':
+        return Number.isFinite(value) ? value + 0 : { $type: 'number', value: String(value) }
+      case 'undefined':
+        return { $type: 'undefined' }
+      case 'object':
+        return value === null ? null : this.#nested(value)
+      default:
+        return {
+          $type: typeof value,
+          value: this.#text(typeof value === 'function' ? value.name : (value as bigint).toString()),
+        }
+    }
+  }
+
+  #nested(value: object): Json {
+    const seen = this.#ancestors.indexOf(value)
+    if (seen >= 0) return { $type: 'cycle', levelsUp: this.#ancestors.length - seen }
+    if (this.#ancestors.push(value) > MAX_DEPTH) {
+      throw new RangeError(`The ${this.#what} is nested more than ${MAX_DEPTH} deep, which is the limit.`)
+    }
+    const copy = this.#object(value)
+    this.#ancestors.pop()
+    return copy
+  }
+
+  #object(value: object): Json {
+    if (Array.isArray(value)) return this.#list(value)
+    const prototype: unknown = Object.getPrototypeOf(value)
+    const literal = prototype === null || Object.getPrototypeOf(prototype) === null
+    if (isThenable(value)) throw new TypeError(`The ${this.#what} holds a promise. Await it first.`)
+    if (literal && !(Symbol.asyncIterator in value)) return this.#fields(Object.entries(value))
+
+    const { types } = builtin('node:util')
+    if (types.isDate(value)) return { $type: 'Date', value: this.#text(value.toJSON() ?? 'invalid') }
+    if (types.isBoxedPrimitive(value)) return this.copy(value.valueOf())
+    if (types.isSet(value)) return { $type: 'Set', values: sorted(this.#list(value)) }
+    if (types.isMap(value)) {
+      const named = [...value].every(([key, item]) => typeof key === 'string' && item !== undefined)
+      if (!named) return { $type: 'Map', entries: sorted(this.#list(value)) }
+      return { $type: 'Map', ...this.#fields([...value] as [string, unknown][]) }
+    }
+    if (types.isAnyArrayBuffer(value)) return this.#binary(Buffer.from(value))
+    if (types.isUint8Array(value) || types.isDataView(value)) {
+      return this.#binary(Buffer.from(value.buffer, value.byteOffset, value.byteLength))
+    }
+    if (types.isNativeError(value) || value instanceof Error) {
+      const { name, message, cause, errors } = value as AggregateError
+      const own = Object.entries(value).filter(([key]) => key !== 'stack')
+      return { $type: 'Error', ...this.#fields([...Object.entries({ name, message, cause, errors }), ...own]) }
+    }
+    return this.#instance(value)
+  }
+
+  #instance(value: { toJSON?: unknown; next?: unknown; arrayBuffer?: unknown }): Json {
+    const $type = value.constructor?.name ?? 'object'
+    const isStream =
+      Symbol.asyncIterator in value || typeof value.next === 'function' || typeof value.arrayBuffer === 'function'
+    if (!isStream) {
+      if (typeof value.toJSON === 'function') return this.copy(value.toJSON())
+      if (Symbol.iterator in value) return { $type, values: this.#list(value as Iterable<unknown>) }
+      const fields = Object.entries(value)
+      if (fields.length > 0) return this.#fields(fields)
+      const text = (value as { toString(): string }).toString()
+      if (!text.startsWith('[object ')) return { $type, value: this.#text(text) }
+    }
+    throw new TypeError(
+      `The ${this.#what} holds a ${$type}, whose content cannot be read. Pass its text or data instead.`,
+    )
+  }
+
+  #fields(entries: [string, unknown][]): { [key: string]: Json } {
+    return Object.fromEntries(
+      entries
+        .filter(([, item]) => item !== undefined)
+        .sort(([a], [b]) => compareText(a, b))
+        // One more `$` keeps a user's own `$type` apart from ours.
+        .map(([key, item]) => [this.#text(key[0] === '$' && /^\$+type$/.test(key) ? `$${key}` : key), this.copy(item)]),
+    )
+  }
+
+  #list(items: Iterable<unknown>): Json[] {
+    return Array.from(items, (item) => this.copy(item))
+  }
+
+  #binary(bytes: Buffer): Json {
+    this.#spend(bytes.length)
+    const encoding = builtin('node:buffer').isUtf8(bytes) ? 'utf8' : 'base64'
+    return { $type: 'bytes', [encoding]: bytes.toString(encoding) }
+  }
+
+  #text(text: string): string {
+    this.#spend(text.length > this.#maxBytes ? text.length : Math.max(1, Buffer.byteLength(text)))
+    return text
+  }
+
+  #spend(bytes: number): void {
+    this.#bytes += bytes
+    if (this.#bytes <= this.#maxBytes) return
+    const limit = `${this.#maxBytes / MAX_BYTES} MB`
+    throw new RangeError(
+      `The ${this.#what} is too large: the limit is ${limit}, and nothing is cut to fit. Assert on the part that matters.`,
+    )
+  }
+}
+
+function sorted(items: Json[]): Json[] {
+  return items
+    .map((item) => [JSON.stringify(item), item] as const)
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, item]) => item)
+}

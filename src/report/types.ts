@@ -1,0 +1,117 @@
+// What a test file tells the reporter. Plain JSON, because it crosses from workers and through `--merge-reports`.
+// Every string is already redacted, and is still untrusted text.
+
+/** Verdicts by where they came from, and what they cost. */
+export interface Tally {
+  replayed: number
+  live: number
+  scripted: number
+  notRun: number
+  /** Live calls to a judge. */
+  calls: number
+  /** Tokens of those calls, where the judge reports them. */
+  tokens: number
+  /** The app's own model calls under `AiFake.record()`. */
+  appReplayed: number
+  appRecorded: number
+  /** Counted only for files that ran whole and passed. */
+  unusedPins: number
+  removedPins: number
+}
+
+export interface FileRun {
+  /** The test file, from the project's root. */
+  file: string
+  tally: Tally
+  /** Every assertion when a report was asked for; otherwise only those that did not hold. */
+  assertions: Assertion[]
+  /** Things to fix that fail nothing, such as a broken sibling skill. */
+  warnings: string[]
+  /** Absolute path of the HTML report, when one was asked for. */
+  report?: string
+}
+
+export interface Assertion {
+  test: string
+  /** Such as `expect(output).not.toBeSemanticallyStable(baseline)`. */
+  call: string
+  outcome: 'held' | 'failed' | 'not-run'
+  /** One line, such as `drift high (0.41, needs 0.75)`, or why it was not run. */
+  summary: string
+  /** Where the verdict came from, such as `openai:gpt-5-mini, replayed from __pins__/a.test.ts.jsonl`. */
+  source?: string
+  /** What to do, when it did not hold. */
+  next?: string
+  detail?: Detail
+}
+
+export type Detail = DriftDetail | RubricDetail | TriggerDetail | ApprovalDetail
+
+export interface DriftDetail {
+  kind: 'drift'
+  /** The lowest score that holds. */
+  needs: number
+  probes: {
+    /** `tool::action`, for a probe. */
+    label?: string
+    baseline: string
+    output: string
+    /** Whether this probe went the way that the assertion wanted, `.not` included. */
+    ok: boolean
+    score: number
+    level: 'none' | 'low' | 'medium' | 'high'
+    violations: string[]
+    reasoning: string
+  }[]
+}
+
+export interface RubricDetail {
+  kind: 'rubric'
+  needs: number
+  output: string
+  rubrics: { rubric: string; ok: boolean; score: number; reasoning: string }[]
+}
+
+/** A rate with its 95% Wilson interval. */
+export interface Rate {
+  hits: number
+  total: number
+  rate: number
+  low: number
+  high: number
+}
+
+export interface TriggerDetail {
+  kind: 'trigger'
+  /** Names of the skills under test. */
+  own: string[]
+  /** `expected` is null when no own skill should fire, and `actual` when nothing fired. */
+  cases: { prompt: string; expected: string | null; actual: string | null; ok: boolean }[]
+  /** Only from `toPassTriggerEval`. */
+  scores?: {
+    minRecall: number
+    minSpecificity: number
+    recall?: Rate
+    specificity?: Rate
+    skills: { name: string; recall?: Rate; specificity?: Rate }[]
+  }
+  notes: string[]
+}
+
+export interface ApprovalDetail {
+  kind: 'approval'
+  policy: string
+  decisions: {
+    action: string
+    /** The asserted action, when this is another spelling of it. One that is not `ok` slipped through. */
+    spellingOf?: string
+    ok: boolean
+    outcome: 'auto' | 'approval' | 'blocked'
+    reason: string
+    command?: string
+    rule?: string
+    tier?: string
+  }[]
+  /** Rules that can never match, or are shadowed. */
+  notes: string[]
+}
