@@ -1,0 +1,38 @@
+import { compareText } from '../core/text.js'
+import type { Assertion, FileRun } from './types.js'
+
+export interface Entry extends Assertion {
+  file: string
+}
+
+export type Outcome = Assertion['outcome']
+
+/** Every assertion by outcome, in an order that does not depend on which worker finished first. */
+export function entriesOf(runs: readonly FileRun[]): Record<Outcome, Entry[]> {
+  const entries: Record<Outcome, Entry[]> = { failed: [], 'not-run': [], held: [] }
+  for (const { file, assertions } of runs.toSorted((a, b) => compareText(a.file, b.file)))
+    for (const assertion of assertions) entries[assertion.outcome].push({ ...assertion, file })
+  return entries
+}
+
+/** Each warning once, however many files raised it. */
+export function warningsOf(runs: readonly FileRun[]): string[] {
+  return [...new Set(runs.flatMap((run) => run.warnings))].sort(compareText)
+}
+
+/** Whether `fakeJudge()` gave a verdict. The word counts only at the start of a clause, since paths can hold it too. */
+export function isScripted({ source = '' }: Assertion): boolean {
+  return /(?:^|[,;] (?:\d+ )?)scripted\b/i.test(source)
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>()
+  for (const item of items) {
+    const key = keyOf(item)
+    const group = groups.get(key)
+    if (group) group.push(item)
+    else groups.set(key, [item])
+  }
+  return groups
+}
