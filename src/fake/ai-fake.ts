@@ -1,14 +1,15 @@
 import * as z from 'zod/mini'
 import { check } from '../core/check.js'
+import { once } from '../core/once.js'
 import { currentScope } from '../runtime/scope.js'
 import { Backend } from './backend.js'
 import { copy } from './copy.js'
 import { AiFakeHistory } from './history.js'
 import { installResponder } from './intercept.js'
+import { listen } from './listen.js'
 import type { FileUploadResult, RerankingResult } from './media-types.js'
 import { checkPredicate } from './predicate.js'
-import type { AiFakeProvider } from './provider-types.js'
-import { createProvider } from './provider.js'
+import type { AiFakeProvider, AiFakeServer } from './provider-types.js'
 import { toStep } from './script.js'
 import { checkStep, describeHits } from './step.js'
 import type {
@@ -19,6 +20,8 @@ import type {
   ProviderRequestOptions,
   TokenUsage,
 } from './types.js'
+
+const loadRouter = once(() => import('./wire/router.js'))
 
 /**
  * A scripted model. Prompt N gets the failure set for N, else step N of the sequence, else the first `respondWhen`
@@ -42,7 +45,7 @@ export class AiFake extends AiFakeHistory {
     const backend = new Backend((request) => this.unscripted(request, this.#ambient))
     super(backend)
     this.#backend = backend
-    this.provider = createProvider(backend)
+    this.provider = backend.provider
   }
 
   /**
@@ -51,7 +54,8 @@ export class AiFake extends AiFakeHistory {
    */
   static fake(): AiFake {
     const fake = new AiFake()
-    fake.#cleanups.push(installResponder(() => undefined))
+    const uninstall = installResponder(async (...args) => (await loadRouter()).answerFetch(fake.#backend, ...args))
+    fake.#cleanups.push(uninstall)
     currentScope().onEnd(() => fake.restore())
     return fake
   }
@@ -140,6 +144,20 @@ export class AiFake extends AiFakeHistory {
   respondWithFileSearchResults(opts: { text?: string; hits?: FileSearchHit[]; usage?: TokenUsage }): void {
     const { hits = [], text = describeHits(hits), ...rest } = checkStep(opts, 'file search results')
     this.#backend.script.restart([{ ...rest, text, hits }])
+    this.#backend.hits = hits
+  }
+
+  /**
+   * Serves this fake on a loopback port, for child processes. The server stops with the test or file that started it,
+   * or at `restore()`.
+   *
+   * @example spawn('node', ['server.js'], { env: { ...process.env, ...(await fake.listen()).env } })
+   */
+  async listen(): Promise<AiFakeServer> {
+    const server = await listen(this.#backend)
+    this.#cleanups.push(() => server.close())
+    currentScope().onEnd(() => server.close())
+    return server
   }
 
   /** Ends the fake early, and puts back what it replaced. Its history stays readable. */

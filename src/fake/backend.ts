@@ -2,15 +2,18 @@ import { builtin, realTimers } from '../core/host.js'
 import { CallLog } from './call-log.js'
 import type * as Media from './media-types.js'
 import { promptText } from './predicate.js'
+import type { AiFakeProvider } from './provider-types.js'
+import { createProvider } from './provider.js'
 import { Script } from './script.js'
 import { type Reply, toReply } from './step.js'
 import { Strays } from './strays.js'
-import type { AiFakeStep, HttpFailure, ProviderRequestOptions } from './types.js'
+import type { AiFakeStep, FileSearchHit, HttpFailure, ProviderRequestOptions } from './types.js'
 
 /** One fake's script and history, which `fake.provider` and every wire protocol share. */
 export class Backend {
   readonly strays: Strays = new Strays()
   readonly script: Script = new Script(this.strays)
+  readonly provider: AiFakeProvider = createProvider(this)
 
   readonly prompts = new CallLog<ProviderRequestOptions>('prompt', promptText)
   readonly images = new CallLog<Media.ImageGenerationOptions>('image generation', (call) => call.prompt)
@@ -30,6 +33,7 @@ export class Backend {
   vectors: number[][] = [[0.1, 0.2, 0.3]]
   ranking: Media.RerankingResult['results'] | undefined
   upload: Media.FileUploadResult | undefined
+  hits: FileSearchHit[] = []
 
   #serial = 0
   readonly #unscripted: (request: ProviderRequestOptions) => AiFakeStep

@@ -1,7 +1,7 @@
 import { currentScope, type Scope } from '../runtime/scope.js'
 
-/** Answers a request in place of the network, or returns nothing to let it through. */
-export type Responder = (input: string | URL | Request, init: RequestInit | undefined) => Promise<Response> | undefined
+/** Answers a request that may be for a model, or hands it to `pass`, the fetch underneath. */
+export type Responder = (pass: typeof fetch, ...args: Parameters<typeof fetch>) => Promise<Response>
 
 /** The responders that a scope holds, oldest first. */
 export function respondersOf(scope: Scope): Responder[] {

@@ -3,8 +3,9 @@ import { builtin, mainGlobal } from '../core/host.js'
 import { slot } from '../core/slot.js'
 import { currentScope } from '../runtime/scope.js'
 import { currentResponder, type Responder, respondersOf } from './installed.js'
-import { sendWithoutPlaceholder } from './key-guard.js'
+import { sendWithoutPlaceholder, urlOf } from './key-guard.js'
 import { supplyPlaceholderKeys } from './placeholder-keys.js'
+import { mayBeForModel } from './wire/addresses.js'
 
 export { isPlaceholderKey } from './placeholder-keys.js'
 
@@ -54,9 +55,11 @@ function wrapFetch(): (() => void) | undefined {
   const under = original ?? mainGlobal().fetch
   // A proxy, so that a wrapped stub is still a mock to `expect(fetch)`.
   const wrapper = new Proxy(under, {
-    apply: (_, self, args: Parameters<typeof fetch>) =>
-      (shared.bypass?.getStore() ? undefined : currentResponder()?.(args[0], args[1])) ??
-      sendWithoutPlaceholder(under.bind(self), ...args),
+    apply(_, self, args: Parameters<typeof fetch>) {
+      const pass: typeof fetch = (...sent) => sendWithoutPlaceholder(under.bind(self), ...sent)
+      const responder = !shared.bypass?.getStore() && currentResponder()
+      return responder && mayBeForModel(urlOf(args[0])) ? responder(pass, ...args) : pass(...args)
+    },
   })
   shared.wrapped.set(wrapper, under)
   globalThis.fetch = wrapper

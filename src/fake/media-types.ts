@@ -82,8 +82,8 @@ export interface FileUploadResult {
 
 /** One operation on stored files. */
 export interface FileCall {
-  /** `upload`, `list`, `retrieve`, `content` or `delete`. */
+  /** `upload`, `list`, `retrieve`, `content`, `delete` or `search`. */
   method: string
-  /** The upload's options, or `{ fileId }`. */
+  /** The upload's options, `{ fileId }`, or for a search `{ vectorStoreId, query }`. */
   args: unknown
 }

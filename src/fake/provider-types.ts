@@ -31,3 +31,15 @@ export interface AiFakeProvider {
     delete(fileId: string): Promise<void>
   }
 }
+
+/** A fake on a loopback port. */
+export interface AiFakeServer {
+  /** Such as `http://127.0.0.1:49152`. It works as a base URL with or without `/v1`. */
+  url: string
+  /** The port, picked by the system. */
+  port: number
+  /** Base URLs and placeholder keys that point a child process's OpenAI, Anthropic and Gemini clients here. */
+  env: Record<string, string>
+  /** Stops the server early. */
+  close(): void
+}

@@ -3,7 +3,7 @@ import type { Backend } from './backend.js'
 import { copy } from './copy.js'
 import type { FileUploadResult } from './media-types.js'
 import type { AiFakeProvider } from './provider-types.js'
-import { brokenConnection, cut, type Reply } from './step.js'
+import { brokenConnection, type Reply, textChunks } from './step.js'
 import type { StreamChunk } from './types.js'
 
 export function createProvider(backend: Backend): AiFakeProvider {
@@ -53,10 +53,9 @@ export function createProvider(backend: Backend): AiFakeProvider {
   }
 }
 
-export function* chunksOf(reply: Reply): Generator<StreamChunk> {
-  const { text, chunks = cut(text), breakAfter, toolCalls, usage, finishReason } = reply
-  for (const piece of chunks.slice(0, breakAfter)) yield { type: 'text-delta', text: piece }
-  if (breakAfter !== undefined) throw brokenConnection()
+function* chunksOf(reply: Reply): Generator<StreamChunk> {
+  const { toolCalls, usage, finishReason } = reply
+  for (const text of textChunks(reply)) yield { type: 'text-delta', text }
   for (const toolCall of toolCalls) yield { type: 'tool-call', toolCall }
   yield { type: 'usage', usage }
   yield { type: 'finish', finishReason, usage }

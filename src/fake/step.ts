@@ -81,6 +81,17 @@ export function cut(text: string): string[] {
   return chunks
 }
 
+/** Whether a reply has a text part. One that only calls tools has none. */
+export function hasText({ text, toolCalls, breakAfter }: Reply): boolean {
+  return text !== '' || toolCalls.length === 0 || breakAfter !== undefined
+}
+
+/** The text as a stream delivers it. Throws where the step breaks the connection. */
+export function* textChunks({ text, chunks = cut(text), breakAfter }: Reply): Generator<string> {
+  yield* chunks.slice(0, breakAfter)
+  if (breakAfter !== undefined) throw brokenConnection()
+}
+
 /** What a step with `breakAfter` throws. */
 export function brokenConnection(): Error {
   return new Error('AiFake dropped the connection, as the step with breakAfter asked.')

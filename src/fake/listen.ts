@@ -1,0 +1,26 @@
+import type { AddressInfo } from 'node:net'
+import type { Backend } from './backend.js'
+import { PLACEHOLDER_KEY } from './placeholder-keys.js'
+import type { AiFakeServer } from './provider-types.js'
+
+export async function listen(backend: Backend): Promise<AiFakeServer> {
+  const server = await (await import('./wire/server.js')).startServer(backend)
+  const { port } = server.address() as AddressInfo
+  const url = `http://127.0.0.1:${port}`
+  return {
+    url,
+    port,
+    env: {
+      OPENAI_BASE_URL: `${url}/v1`,
+      OPENAI_API_KEY: PLACEHOLDER_KEY,
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: PLACEHOLDER_KEY,
+      GOOGLE_GEMINI_BASE_URL: url,
+      GEMINI_API_KEY: PLACEHOLDER_KEY,
+    },
+    close() {
+      server.close()
+      server.closeAllConnections()
+    },
+  }
+}

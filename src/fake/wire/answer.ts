@@ -1,0 +1,47 @@
+import { mainGlobal, realTimers } from '../../core/host.js'
+
+/** An HTTP response. A body that is a list streams, and breaks the connection if it throws. */
+export interface Answer {
+  status?: number
+  headers: Record<string, string>
+  body: string | Buffer | Iterable<string>
+}
+
+export function json(value: unknown, status?: number, headers?: Record<string, string>): Answer {
+  return { status, headers: { 'content-type': 'application/json', ...headers }, body: JSON.stringify(value) }
+}
+
+/** Server-sent events. One that has a `type` is named after it, and text is sent as it is. */
+export function sse(events: Iterable<object | string>): Answer {
+  function* frames(): Generator<string> {
+    for (const event of events) {
+      if (typeof event === 'string') yield `data: ${event}\n\n`
+      else yield `${'type' in event ? `event: ${event.type as string}\n` : ''}data: ${JSON.stringify(event)}\n\n`
+    }
+  }
+  return { headers: { 'content-type': 'text/event-stream; charset=utf-8' }, body: frames() }
+}
+
+export function isStreamed(body: Answer['body']): body is Iterable<string> {
+  return typeof body !== 'string' && !Buffer.isBuffer(body)
+}
+
+export function toResponse({ status = 200, headers, body }: Answer, signal: AbortSignal | undefined): Response {
+  const content = isStreamed(body) ? toStream(body, signal) : body
+  return new (mainGlobal().Response)(status === 204 ? null : content, { status, headers })
+}
+
+function toStream(body: Iterable<string>, signal: AbortSignal | undefined): ReadableStream<Uint8Array> {
+  const frames = body[Symbol.iterator]()
+  const pull = (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> | void => {
+    if (signal?.aborted) return controller.error(signal.reason)
+    try {
+      const { done, value } = frames.next()
+      return done ? controller.close() : controller.enqueue(Buffer.from(value))
+    } catch (cause) {
+      // An error empties every queue between here and the app, so let the earlier chunks arrive first.
+      return new Promise((_, reject) => realTimers.setImmediate(reject, new TypeError('terminated', { cause })))
+    }
+  }
+  return new (mainGlobal().ReadableStream)({ pull }, { highWaterMark: 0 })
+}

@@ -1,0 +1,73 @@
+import { mainGlobal } from '../../core/host.js'
+import { isRecord } from '../../core/text.js'
+import { headersOf, urlOf } from '../key-guard.js'
+
+/** An HTTP request, read whole, from `fetch` or from the loopback server. */
+export interface Call {
+  method: string
+  url: URL
+  headers: Headers
+  /** The fields of a JSON or form body; files are `Upload`s. */
+  body: Record<string, unknown>
+  /** A body that is neither. */
+  raw?: Buffer
+  signal: AbortSignal | undefined
+}
+
+export interface Upload {
+  filename: string
+  content: Buffer
+}
+
+/** Reads a request without using it up: `init` is what to send on, since a streamed body can be read only once. */
+export async function readCall(
+  input: string | URL | Request,
+  init: RequestInit | undefined,
+): Promise<{ call: Call; init: RequestInit | undefined }> {
+  const { Response, URL } = mainGlobal()
+  const request = isRecord(input) && 'clone' in input ? (input as Request) : undefined
+  const headers = headersOf(input, init)
+  let body = init?.body ?? (request?.body ? await request.clone().arrayBuffer() : '')
+  if (typeof body === 'object' && Symbol.asyncIterator in body) {
+    body = await new Response(body).arrayBuffer()
+    init = { ...init, body }
+  }
+  const call = {
+    method: (init?.method ?? request?.method ?? 'GET').toUpperCase(),
+    url: new URL(urlOf(input)),
+    headers,
+    signal: init?.signal ?? request?.signal,
+    ...(await readBody(body, headers)),
+  }
+  return { call, init }
+}
+
+async function readBody(body: NonNullable<RequestInit['body']>, headers: Headers): Promise<Pick<Call, 'body' | 'raw'>> {
+  const { Response } = mainGlobal()
+  if (typeof body === 'string') return parseJson(body) ?? { body: {}, raw: body ? Buffer.from(body) : undefined }
+  if ('getAll' in body) return readForm(body)
+  const raw = Buffer.from(await new Response(body).arrayBuffer())
+  if (!headers.get('content-type')?.startsWith('multipart/form-data')) {
+    return parseJson(raw.toString()) ?? { body: {}, raw }
+  }
+  return new Response(raw, { headers }).formData().then(readForm, () => ({ body: {}, raw }))
+}
+
+function parseJson(text: string): Pick<Call, 'body'> | undefined {
+  try {
+    const body: unknown = JSON.parse(text)
+    return isRecord(body) ? { body } : undefined
+  } catch {
+    return undefined
+  }
+}
+
+async function readForm(form: FormData | URLSearchParams): Promise<Pick<Call, 'body'>> {
+  const fields = new Map<string, unknown[]>()
+  for (const [name, value] of form) {
+    const values = fields.get(name) ?? fields.set(name, []).get(name)!
+    if (typeof value === 'string') values.push(value)
+    else values.push({ filename: value.name, content: Buffer.from(await value.arrayBuffer()) } satisfies Upload)
+  }
+  return { body: Object.fromEntries(Array.from(fields, ([name, all]) => [name, all.length > 1 ? all : all[0]])) }
+}

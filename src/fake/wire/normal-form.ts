@@ -1,0 +1,63 @@
+import { isRecord } from '../../core/text.js'
+import type { AiMessage, ProviderRequestOptions, ToolCall } from '../types.js'
+
+/** A fixed time, so that replies can be snapshotted. */
+export const CREATED = 1_700_000_000
+
+type Loose<T> = { [Key in keyof T]: T[Key] | null | undefined }
+
+/** Drops what was not given, so that equal requests are equal objects whichever SDK sent them. */
+export function given<T extends object>(fields: Loose<T>): T {
+  const kept: Record<string, unknown> = {}
+  for (const [name, value] of Object.entries(fields)) if (value != null) kept[name] = value
+  return kept as T
+}
+
+/** `rest` holds the fields that the normal form has no name for. */
+export function toRequest(fields: Loose<ProviderRequestOptions>, rest: object): ProviderRequestOptions {
+  const { stream: _, ...providerOptions } = rest as Record<string, unknown>
+  return given<ProviderRequestOptions>({
+    ...fields,
+    model: fields.model ?? '',
+    tools: nonEmpty(fields.tools),
+    providerOptions: Object.keys(providerOptions).length > 0 ? providerOptions : undefined,
+  })
+}
+
+/** A message from text, or from a list of parts in which any with a `text` is text. */
+export function toMessage(role: string, content: unknown, toolCalls?: ToolCall[], toolCallId?: string): AiMessage {
+  const texts: string[] = []
+  const attachments: unknown[] = []
+  for (const part of [content ?? []].flat()) {
+    const text = isRecord(part) ? part.text : part
+    if (typeof text === 'string') texts.push(text)
+    else attachments.push(part)
+  }
+  return given<AiMessage>({
+    role: (ROLES[role] ?? role) as AiMessage['role'],
+    content: texts.join('\n'),
+    toolCallId,
+    toolCalls: nonEmpty(toolCalls),
+    attachments: nonEmpty(attachments),
+  })
+}
+
+const ROLES: Record<string, string> = { developer: 'system', model: 'assistant', function: 'tool' }
+
+export function systemMessages(content: unknown): AiMessage[] {
+  return content ? [toMessage('system', content)] : []
+}
+
+/** Arguments that are not a JSON object, such as a custom tool's free text, become `{ input }`. */
+export function parseArguments(input: string): Record<string, unknown> {
+  try {
+    const parsed: unknown = JSON.parse(input || '{}')
+    return isRecord(parsed) ? parsed : { input }
+  } catch {
+    return { input }
+  }
+}
+
+function nonEmpty<T>(list: T[] | null | undefined): T[] | undefined {
+  return list?.length ? list : undefined
+}

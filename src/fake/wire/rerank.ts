@@ -1,0 +1,34 @@
+import type { RerankingOptions } from '../media-types.js'
+import { json } from './answer.js'
+import { given } from './normal-form.js'
+import type { Route } from './route.js'
+
+interface Body {
+  query: string
+  documents: (string | { text?: string })[]
+  model?: string
+  top_n?: number
+  top_k?: number
+  return_documents?: boolean
+}
+
+/** Cohere's protocol, which Jina, vLLM and llama.cpp also speak. */
+export const rerank: Route = {
+  path: /\/rerank$/,
+  recognises: ({ body }) => typeof body.query === 'string' && Array.isArray(body.documents),
+  error: (_, message) => ({ message }),
+  async answer({ body }, { provider }) {
+    const { query, documents: items, model, top_k, top_n: topK = top_k, return_documents } = body as unknown as Body
+    const documents = items.map((item) => (typeof item === 'string' ? item : (item.text ?? JSON.stringify(item))))
+    const { results } = await provider.rerank(given<RerankingOptions>({ query, documents, model, topK }))
+    return json({
+      id: 'rerank-fake',
+      results: results.map(({ index, relevanceScore, document }) => ({
+        index,
+        relevance_score: relevanceScore,
+        ...(return_documents && { document: { text: document } }),
+      })),
+      meta: { api_version: { version: '2' }, billed_units: { search_units: 1 } },
+    })
+  },
+}

@@ -1,0 +1,100 @@
+import { messageOf } from '../../core/errors.js'
+import { mainGlobal } from '../../core/host.js'
+import type { Backend } from '../backend.js'
+import { CLAIM_HINT } from '../strays.js'
+import type { HttpFailure } from '../types.js'
+import { isProviderHost } from './addresses.js'
+import { type Answer, json, toResponse } from './answer.js'
+import { anthropicMessages } from './anthropic.js'
+import { type Call, readCall } from './call.js'
+import { geminiContent } from './gemini.js'
+import { openaiChat } from './openai-chat.js'
+import { openaiFiles } from './openai-files.js'
+import { openaiEmbeddings, openaiImages, openaiSpeech, openaiTranscription } from './openai-media.js'
+import { openaiResponses } from './openai-responses.js'
+import { rerank } from './rerank.js'
+import type { Route } from './route.js'
+
+const ROUTES = [
+  openaiChat,
+  openaiResponses,
+  anthropicMessages,
+  geminiContent,
+  openaiEmbeddings,
+  openaiImages,
+  openaiSpeech,
+  openaiTranscription,
+  ...openaiFiles,
+  rerank,
+]
+
+const SDK_AGENT = /OpenAI\/|Anthropic\/|google-genai-sdk|ai-sdk/
+
+export function routeFor(call: Call): Route | undefined {
+  return ROUTES.find(
+    (route) => (route.method ?? 'POST') === call.method && route.path.test(call.url.pathname) && route.recognises(call),
+  )
+}
+
+/** Whether a request that no route knows is still a provider's business: it goes to one, or an SDK asks a model. */
+export function isForProvider({ url, headers, body }: Call): boolean {
+  const namesModel = 'model' in body || url.pathname.includes('/models/')
+  return isProviderHost(url.href) || (namesModel && SDK_AGENT.test(headers.get('user-agent') ?? ''))
+}
+
+/** Answers a `fetch` from the script, or passes it on when it is not for a model. */
+export async function answerFetch(
+  backend: Backend,
+  pass: typeof fetch,
+  ...args: Parameters<typeof fetch>
+): Promise<Response> {
+  const { call, init } = await readCall(args[0], args[1])
+  const route = routeFor(call)
+  if (!route && !isForProvider(call)) return pass(args[0], init)
+  return toResponse(await answerCall(backend, call, route), call.signal)
+}
+
+/** Rejects when the connection should be lost. */
+export async function answerCall(backend: Backend, call: Call, route: Route | undefined): Promise<Answer> {
+  try {
+    call.signal?.throwIfAborted()
+    if (route) return await route.answer(call, backend, route.path.exec(call.url.pathname)!)
+    throw backend.strays.add(unknownEndpoint(call))
+  } catch (error) {
+    call.signal?.throwIfAborted()
+    // SDKs do not retry a 400, and show its message.
+    if (backend.strays.has(error)) return errorAnswer(route, { status: 400, message: messageOf(error) })
+    const {
+      statusCode,
+      status = statusCode,
+      retryAfter,
+      headers,
+    } = error as Partial<HttpFailure> & { statusCode?: number }
+    if (typeof status !== 'number') throw new TypeError(`fetch failed: ${messageOf(error)}`, { cause: error })
+    return errorAnswer(route, { status, message: messageOf(error), retryAfter, headers })
+  }
+}
+
+export function errorAnswer(route: Route | undefined, failure: HttpFailure): Answer {
+  const { status, message = '', retryAfter } = failure
+  const headers = Object.fromEntries(new (mainGlobal().Headers)(failure.headers))
+  if (retryAfter !== undefined) headers['retry-after'] = String(retryAfter)
+  if (!headers['retry-after'] && (status === 429 || status >= 500)) {
+    // Without a hint SDKs back off for up to seconds, and some ignore a hint of zero.
+    headers['retry-after'] = '0'
+    headers['retry-after-ms'] ??= '1'
+  }
+  return json(route?.error?.(status, message) ?? openaiError(status, message), status, headers)
+}
+
+function openaiError(status: number, message: string): unknown {
+  const type = status >= 500 ? 'server_error' : 'invalid_request_error'
+  return { error: { message, type, param: null, code: status === 429 ? 'rate_limit_exceeded' : null } }
+}
+
+function unknownEndpoint({ method, url }: Call): Error {
+  return new Error(
+    `Unknown endpoint: AiFake has no answer for ${method} ${url.origin}${url.pathname}, and did not send it.\n` +
+      `Use AiFake.record() for this call, or mock the code that makes it. ${CLAIM_HINT}`,
+  )
+}

@@ -1,0 +1,153 @@
+import { execFileSync } from 'node:child_process'
+import { http, HttpResponse } from 'msw'
+import { setupServer } from 'msw/node'
+import OpenAI, { AzureOpenAI } from 'openai'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { AiFake } from '../../src/fake/index.js'
+import { isPlaceholderKey, realFetch } from '../../src/fake/intercept.js'
+import { anthropic, openai } from './support/clients.js'
+import { ask, endTest, network, sent } from './support/harness.js'
+
+const CHAT = 'https://api.openai.com/v1/chat/completions'
+const post = (body: unknown) => ({ method: 'POST', body: JSON.stringify(body) })
+const say = async (client = openai) => (await client.chat.completions.create(ask('Hi'))).choices[0].message.content
+
+describe('while a fake is installed', () => {
+  test('a model call to any host is answered', async () => {
+    const fake = AiFake.fake()
+    await say(new OpenAI({ baseURL: 'https://llm.example.test/team/a' }))
+    await say(new AzureOpenAI({ endpoint: 'https://x.openai.azure.com', apiKey: 'k', apiVersion: '1' }))
+    await fetch(new Request(CHAT, post(ask('Hi'))))
+    await fetch(new URL(CHAT), { method: 'post', body: Buffer.from(JSON.stringify(ask('Hi'))) })
+    expect([fake.getCalls().length, sent()]).toEqual([4, []])
+  })
+
+  test.each([
+    ['a list of models', () => openai.models.list()],
+    ["a vector store's files", () => openai.vectorStores.files.list('vs')],
+    ["Anthropic's token count", () => anthropic.messages.countTokens(ask('Hi'))],
+    [
+      'a model call to a proxy',
+      () => new OpenAI({ baseURL: 'https://llm.example.test' }).completions.create(ask('Hi')),
+    ],
+  ])('an unknown endpoint, such as %s, is an error that fails the test', async (_, call) => {
+    AiFake.fake()
+    await expect(call()).rejects.toThrow('Unknown endpoint')
+    await expect(endTest()).rejects.toThrow('Unknown endpoint')
+    expect(sent()).toEqual([])
+  })
+
+  test.each([
+    ['https://shop.example.test/orders', undefined],
+    ['https://shop.example.test/v1/messages', post({ to: 'Ann', messages: ['Hello'] })],
+    ['https://shop.example.test/survey/responses', post({ input: 'Fine' })],
+    ['https://shop.example.test/v1/files', undefined],
+    ['https://shop.example.test/chat/completions', { method: 'POST', body: 'not JSON' }],
+    ['https://api.openai.com.example.test/v1/models', undefined],
+    ['/relative/messages', undefined],
+  ])('%s passes through untouched', async (url, init) => {
+    AiFake.fake()
+    expect(await (await fetch(url, init)).text()).toBe('from the network')
+    expect(sent()).toHaveLength(1)
+    expect(sent()[0][0]).toBe(url)
+    expect(sent()[0][1]).toBe(init)
+  })
+
+  test('a request that passes through keeps its body', async () => {
+    AiFake.fake()
+    network.mockImplementation(async (input, init) => new Response(await new Request(input, init).text()))
+    const url = 'https://shop.example.test/messages'
+    const streamed = { method: 'POST', body: new Response('b').body, duplex: 'half' }
+    expect(await (await fetch(new Request(url, { method: 'POST', body: 'a' }))).text()).toBe('a')
+    expect(await (await fetch(url, streamed)).text()).toBe('b')
+  })
+
+  test('realFetch goes past it, even through a stub that calls the original', async () => {
+    const fake = AiFake.fake()
+    const original = fetch
+    vi.stubGlobal(
+      'fetch',
+      vi.fn(async (...args) => original(...(await Promise.resolve(args)))),
+    )
+    expect(await (await realFetch(CHAT, post(ask('Hi')))).text()).toBe('from the network')
+    expect(fetch).toHaveBeenCalledOnce()
+    fake.assertNothingPrompted()
+  })
+
+  test('the latest fake wins, until it is restored', async () => {
+    AiFake.fake().respondWith('First')
+    const second = AiFake.fake()
+    second.respondWith('Second')
+    expect(await say()).toBe('Second')
+    second.restore()
+    second.restore()
+    expect([await say(), second.getCalls().length]).toEqual(['First', 1])
+  })
+})
+
+describe('beside other mocks', () => {
+  test('an earlier stub keeps the other requests, stays a mock, and is put back', async () => {
+    const stub = vi.fn(async () => new Response('stub'))
+    vi.stubGlobal('fetch', stub)
+    const fake = AiFake.fake()
+    expect([await say(), await say(new OpenAI())]).toEqual(['fake response', 'fake response'])
+    expect(await (await fetch('https://shop.example.test')).text()).toBe('stub')
+    expect(fetch).toHaveBeenCalledOnce()
+    fake.restore()
+    expect(fetch).toBe(stub)
+  })
+
+  test('a later stub is left in place', async () => {
+    const fake = AiFake.fake()
+    const stub = vi.fn(async () => new Response('stub'))
+    vi.stubGlobal('fetch', stub)
+    expect(await say()).toBe('fake response')
+    fake.restore()
+    expect(fetch).toBe(stub)
+  })
+
+  test.each(['before', 'after'])('msw, started %s the fake, keeps its own routes', async (order) => {
+    const server = setupServer(http.get('https://shop.example.test', () => HttpResponse.text('msw')))
+    onTestFinished(() => server.close())
+    if (order === 'before') server.listen({ onUnhandledRequest: 'error' })
+    AiFake.fake()
+    if (order === 'after') server.listen({ onUnhandledRequest: 'bypass' })
+    expect([await say(), await say(new OpenAI())]).toEqual(['fake response', 'fake response'])
+    expect([await (await fetch('https://shop.example.test')).text(), sent()]).toEqual(['msw', []])
+  })
+})
+
+describe('placeholder keys', () => {
+  test("reach SDKs, and the user's own code only while a fake is installed", () => {
+    expect(isPlaceholderKey(openai.apiKey)).toBe(true)
+    expect(process.env.OPENAI_API_KEY).toBeUndefined()
+    AiFake.fake()
+    expect(isPlaceholderKey(process.env.OPENAI_API_KEY)).toBe(true)
+  })
+
+  test('give way to a real key, and to dotenv', () => {
+    AiFake.fake()
+    onTestFinished(() => void delete process.env.OPENAI_API_KEY)
+    expect(Object.hasOwn(process.env, 'OPENAI_API_KEY')).toBe(false)
+    process.env.OPENAI_API_KEY = 'mine'
+    expect(new OpenAI().apiKey).toBe('mine')
+  })
+
+  test('do not reach child processes', () => {
+    AiFake.fake()
+    expect(String(execFileSync(process.execPath, ['-p', 'process.env.ANTHROPIC_API_KEY']))).toBe('undefined\n')
+  })
+
+  test('are never sent, with no fake or past one', async () => {
+    await expect(say()).rejects.toThrow(/401.*no API key is set/)
+    await expect(anthropic.models.list()).rejects.toThrow('no API key is set')
+    expect((await realFetch(`https://llm.example.test/?key=${openai.apiKey}`)).status).toBe(401)
+    expect((await fetch('https://localhost.example.test', { headers: { key: openai.apiKey } })).status).toBe(401)
+    expect(sent()).toEqual([])
+  })
+
+  test('are left out of a request to a local server', async () => {
+    await fetch('http://127.0.0.1:1/v1/models', { headers: { authorization: `Bearer ${openai.apiKey}`, accept: 'a' } })
+    expect(sent()[0][1].headers).toEqual([['accept', 'a']])
+  })
+})
