@@ -14,19 +14,15 @@ const MAX_LINE = 500
 /** One assertion: a line that unfolds into its source, its next step and its evidence. */
 export function entry(item: Entry, evidence: Content, open: boolean): Markup {
   const { outcome, test, file, call, summary, source, next } = item
-  const scripted = isScripted(item)
   return h`<details class="entry ${outcome}"${open && h` open`}>
     <summary>
-      <b>${text(test, MAX_LINE)}</b> <span class="result">${scripted && [badge('scripted', 'scripted'), ' ']}${text(summary, 2 * MAX_LINE)}</span>${' '}
+      <b>${text(test, MAX_LINE)}</b> <span class="result">${isScripted(item) && [badge('scripted', 'scripted'), ' ']}${text(summary, 2 * MAX_LINE)}</span>${' '}
       <span class="file">${text(file, MAX_LINE)}</span>
     </summary>
     <div class="body">
       ${facts({
         Call: h`<code>${text(call, MAX_LINE)}</code>`,
-        Verdict: source && [
-          text(source, MAX_LINE),
-          scripted && h` <em class="scripted">(written in the test, not a model's verdict)</em>`,
-        ],
+        Verdict: source && text(source, MAX_LINE),
         Next: next && h`<strong>${text(next)}</strong>`,
       })}
       ${evidence}

@@ -38,7 +38,6 @@ ul { padding-left: 16px }
 code, pre { font: var(--mono); white-space: pre-wrap; overflow-wrap: anywhere }
 small { display: block }
 small, small code { font-size: 11.5px }
-em { color: var(--tone); font-style: normal }
 .muted, .file, .left-out, small, dt { color: var(--muted); font-weight: 400 }
 .left-out { font: italic 12px system-ui, sans-serif }
 .badge { padding: 1px 7px; border-radius: 4px; background: color-mix(in srgb, var(--tone) 13%, transparent);
