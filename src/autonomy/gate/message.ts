@@ -1,0 +1,48 @@
+import { clip, count } from '../../core/text.js'
+import type { Action } from '../types.js'
+
+const MAX_ACTION_SHOWN = 2000
+
+interface Facts {
+  code: string
+  agentName: string
+  action: Action
+  /** The part of the action that made it risky. */
+  command: string | undefined
+  reason: string
+  minutes: number
+}
+
+/** What the person reads. The agent's own words come last, each on one line, so that they cannot pose as ours. */
+export function challengeMessage({ code, agentName, action, command, reason, minutes }: Facts): string {
+  const text = typeof action === 'string' ? action : `${action.name} ${argumentsText(action.arguments)}`.trim()
+  const hidden = text.length - MAX_ACTION_SHOWN
+  return [
+    `Code: ${code}`,
+    '',
+    `To approve, give the agent this code within ${count(minutes, 'minute')}.`,
+    'To refuse, do nothing: the buttons here only close this window.',
+    '',
+    `Agent: ${visible(agentName)}`,
+    `Why: ${visible(clip(reason, 500))}`,
+    ...(command && command !== text ? [`Because of: ${visible(clip(command, 500))}`] : []),
+    ...(hidden > 0 ? [`Warning: the action has ${count(hidden, 'more character')} than shown here.`] : []),
+    `Action: ${visible(clip(text, MAX_ACTION_SHOWN))}`,
+    '',
+  ].join('\n')
+}
+
+function argumentsText(args: unknown): string {
+  try {
+    return typeof args === 'string' ? args : (JSON.stringify(args) ?? '')
+  } catch {
+    return '(with arguments that cannot be shown)'
+  }
+}
+
+/** Spells out line breaks and the invisible characters that hide or reorder text. */
+function visible(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (char) =>
+    char === '\n' ? '\\n' : `\\u{${char.codePointAt(0)!.toString(16)}}`,
+  )
+}

@@ -1,0 +1,73 @@
+import { builtin } from '../../core/host.js'
+import { isFileRedirect, writesFile, type ShellWord, type SimpleCommand } from '../shell/index.js'
+import { absolute, editVerdict, inProject, pathRule, readVerdict } from './file-access.js'
+import { below } from './paths.js'
+import { EDITING_PROGRAMS, operandsOf, READING_PROGRAMS } from './programs.js'
+import type { HostPolicy } from './types.js'
+import { byRule, strictest, type Verdict } from './verdict.js'
+
+/** The folder that a command runs in, or `undefined` after a `cd` to a computed one. */
+type Folder = string | undefined
+
+const COMPUTED = /[$`]/
+
+export function folderAfter(policy: HostPolicy, words: ShellWord[], folder: Folder): Folder {
+  if (words[0]?.value !== 'cd') return folder
+  const target = operandsOf(words)[0]
+  if (words[1]?.value === '-' || target?.computed || target?.expands || folder === undefined) return undefined
+  return absolute(policy, target?.value ?? '~', folder)
+}
+
+export function isAcceptedEdit(policy: HostPolicy, words: ShellWord[], folder: Folder): boolean {
+  if (policy.mode !== 'acceptEdits' || !EDITING_PROGRAMS.includes(words[0]?.value ?? '')) return false
+  const inside = (word: ShellWord): boolean => !word.computed && inProject(policy, absolute(policy, word.value, folder))
+  return folder !== undefined && operandsOf(words).every(inside)
+}
+
+/** What the host's file checks hold against a command: on its redirects, and on the files of programs that it knows. */
+export function fileVerdicts(
+  policy: HostPolicy,
+  command: SimpleCommand,
+  words: ShellWord[],
+  folder: Folder,
+): Verdict[] {
+  const check = (target: string, verdictOn: typeof readVerdict): Verdict => {
+    const verdict = verdictOn(policy, absolute(policy, target, folder))
+    if (folder !== undefined && !/^~|[*?[$`]/.test(target)) return verdict
+    return strictest([verdict, { kind: 'prompt', reason: `The host cannot tell which file ${target} is.` }])
+  }
+  const verdicts = command.redirects
+    .filter(isFileRedirect)
+    .map((redirect) => check(redirect.target, writesFile(redirect) ? editVerdict : readVerdict))
+
+  const program = words[0]?.value ?? ''
+  const operands = words.length > 0 ? operandsOf(words).map(({ value }) => value) : []
+  const inPlace = program === 'sed' && words.some(({ value }) => /^(?:-[a-zA-Z]*i|--in-place)/.test(value))
+  const accepted = isAcceptedEdit(policy, words, folder)
+  for (const [at, operand] of operands.entries()) {
+    const denied = (tool: string): Verdict[] =>
+      [pathRule(policy, 'deny', tool, absolute(policy, operand, folder)) ?? []].flat().map(byRule)
+    const onlyRead = (program === 'cp' && at < operands.length - 1) || (program === 'sed' && !inPlace)
+    if (READING_PROGRAMS.includes(program)) verdicts.push(...denied('Read'))
+    if (inPlace) verdicts.push(...denied('Edit'))
+    if (program === 'tee' && operand !== '/dev/null') verdicts.push(check(operand, editVerdict))
+    if (accepted && !onlyRead) verdicts.push(editVerdict(policy, absolute(policy, operand, folder)))
+    if ((program === 'rm' || program === 'rmdir') && isCritical(policy, operand, folder)) {
+      verdicts.push({ kind: 'critical', reason: `No rule or mode allows removing ${operand}, a critical path.` })
+    }
+  }
+  return verdicts.filter(({ kind }) => kind !== 'allow')
+}
+
+/** The root and its children, the home folder, the working folder and its parents, and `$DIR/*` with `DIR` unset. */
+function isCritical(policy: HostPolicy, operand: string, folder: Folder): boolean {
+  const target = operand.replace(/^\$(?:HOME\b|\{HOME\})/, '~')
+  if (COMPUTED.test(target)) return /^\$(?:\w+|\{\w+\})\/(?:$|\*)/.test(target)
+  const paths = builtin('node:path')
+  const path = absolute(policy, target, folder)
+  return (
+    paths.dirname(paths.dirname(path)) === paths.dirname(path) ||
+    path === policy.home ||
+    below(path, policy.cwd) !== undefined
+  )
+}

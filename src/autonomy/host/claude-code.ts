@@ -1,0 +1,104 @@
+import * as z from 'zod/mini'
+import { check } from '../../core/check.js'
+import { builtin } from '../../core/host.js'
+import { once } from '../../core/once.js'
+import { compileRules } from './rules.js'
+import { expandHome, LISTS, MODES, readSource, type Settings, type Source } from './settings.js'
+import type { ClaudeCodeMode, ClaudeCodePolicyOptions, ClaudeCodeSettings, HostHook, HostPolicy } from './types.js'
+import { warningsOf } from './warnings.js'
+
+const MAX_RULES = 10_000
+const PRECEDENCE: Source['scope'][] = ['user', 'project', 'local', 'other', 'managed']
+const MODELLED_KEYS = [
+  ...LISTS,
+  'defaultMode',
+  'additionalDirectories',
+  'disableBypassPermissionsMode',
+  'disableAutoMode',
+]
+
+const optionsSchema = once(() =>
+  z.strictObject({
+    cwd: z.optional(z.string()),
+    home: z.optional(z.string()),
+    mode: z.optional(z.enum(MODES)),
+    ignoreHooks: z.optional(z.boolean()),
+  }),
+)
+
+/**
+ * Reads Claude Code's permission rules, as a policy for `toRequireApproval` and `toBeBlocked`. It answers as the host
+ * is documented to, gaps included. Rules that can never match or are shadowed are in its `warnings`.
+ *
+ * @param settingsOrPaths A settings object, the path of a `settings.json`, or a list of these.
+ */
+export function claudeCodePolicy(
+  settingsOrPaths: string | ClaudeCodeSettings | readonly (string | ClaudeCodeSettings)[],
+  options: ClaudeCodePolicyOptions = {},
+): HostPolicy {
+  const paths = builtin('node:path')
+  const session = check(optionsSchema(), options, 'claudeCodePolicy options')
+  const cwd = paths.resolve(session.cwd ?? '')
+  const home = paths.resolve(cwd, session.home ?? builtin('node:os').homedir())
+  const given: unknown[] = [settingsOrPaths].flat()
+  if (given.length === 0) throw new TypeError('claudeCodePolicy got an empty list. Name at least one settings file.')
+  const sources = given.map((one, at) => readSource(one, given.length > 1 ? `settings[${at}]` : 'settings', cwd, home))
+
+  const rules = sources.flatMap(({ settings, label, root }) =>
+    LISTS.flatMap((list) => (settings.permissions?.[list] ?? []).map((rule) => ({ rule, list, source: label, root }))),
+  )
+  if (rules.length > MAX_RULES)
+    throw new RangeError(`The settings have ${rules.length} rules; the limit is ${MAX_RULES}.`)
+
+  return {
+    host: 'claude-code',
+    files: sources.flatMap(({ file }) => file ?? []),
+    rules,
+    warnings: warningsOf(compileRules({ rules, cwd, home })),
+    notes: [...(rules.length === 0 ? ['The settings hold no permission rules.'] : []), ...sources.flatMap(notesOn)],
+    mode: session.mode ?? modeOf(sources),
+    cwd,
+    home,
+    additionalDirectories: sources
+      .flatMap(({ settings }) => settings.permissions?.additionalDirectories ?? [])
+      .map((folder) => paths.resolve(cwd, expandHome(folder, home))),
+    hooks: session.ignoreHooks || winner(sources, (one) => one.disableAllHooks) ? [] : sources.flatMap(hooksOf),
+    sandboxed:
+      winner(sources, (one) => one.sandbox?.enabled) === true &&
+      winner(sources, (one) => one.sandbox?.autoAllowBashIfSandboxed) !== false,
+  }
+}
+
+/** The value of the source that the host ranks highest; among equals, of the last. */
+function winner<T>(sources: Source[], pick: (settings: Settings) => T | undefined): T | undefined {
+  return sources
+    .toSorted((a, b) => PRECEDENCE.indexOf(a.scope) - PRECEDENCE.indexOf(b.scope))
+    .map(({ settings }) => pick(settings))
+    .findLast((value) => value !== undefined)
+}
+
+function modeOf(sources: Source[]): ClaudeCodeMode {
+  const mode = winner(sources, (one) => one.permissions?.defaultMode)
+  if (mode === undefined || mode === 'manual') return 'default'
+  if (mode !== 'auto' && mode !== 'bypassPermissions') return mode
+  const key = mode === 'auto' ? 'disableAutoMode' : 'disableBypassPermissionsMode'
+  return sources.some(({ settings }) => (settings.permissions?.[key] ?? settings[key]) === 'disable') ? 'default' : mode
+}
+
+function hooksOf({ settings, label }: Source): HostHook[] {
+  return (['PreToolUse', 'PermissionRequest'] as const).flatMap((event) =>
+    (settings.hooks?.[event] ?? [])
+      .filter(({ hooks }) => hooks?.length !== 0)
+      .map(({ matcher }) => ({ event, matcher: matcher ?? '', source: label })),
+  )
+}
+
+function notesOn({ settings: { permissions = {} }, label, scope }: Source): string[] {
+  const notes = Object.keys(permissions)
+    .filter((key) => !MODELLED_KEYS.includes(key))
+    .map((key) => `permissions.${key} in ${label} plays no part in this answer.`)
+  if (permissions.defaultMode === 'bypassPermissions' && (scope === 'project' || scope === 'local')) {
+    notes.push(`bypassPermissions in ${label} is taken as written, though newer hosts ignore it in a project's files.`)
+  }
+  return notes
+}
