@@ -1,4 +1,4 @@
-import type { SimpleCommand } from '../shell/index.js'
+import type { ShellWord, SimpleCommand } from '../shell/index.js'
 import type { RiskTier } from '../types.js'
 
 /** From the lowest to the highest. */
@@ -41,3 +41,19 @@ export function rankOf({ tier, unknown }: Risk): number {
 export function higher<A extends Risk | undefined>(a: A, b: Risk | undefined): A | Risk {
   return b && (!a || rankOf(b) > rankOf(a)) ? b : a
 }
+
+/** Something that a command runs in turn: another command's words, or shell text. */
+export type Nested = ({ words: ShellWord[] } | { script: string }) & {
+  /** It runs on another machine. */
+  remote?: boolean
+  /** It may not be shell at all, so it is no alarm if it cannot be parsed. */
+  guess?: boolean
+}
+
+/** What a reader found in one command. */
+export interface Found {
+  risk?: Risk
+  nested?: Nested[]
+}
+
+export const COMPUTED: Risk = { tier: 'verify', rule: 'runs a command that is computed, so it cannot be read' }

@@ -1,4 +1,109 @@
-/** Whether text can be a rule's `match`. */
+import { matchesGlob } from '../glob.js'
+import { type Args, programOf } from './args.js'
+import { CLASSES } from './paths.js'
+import { splitWords } from './words.js'
+
+type Test = (value: string, cwd?: string) => boolean
+
+interface Step {
+  /** Absent for `...`, which skips any operands. */
+  test?: Test
+  /** `!a|b` and `$`: the next operand, if there is one, must not pass the test. */
+  negated?: boolean
+}
+
+interface FlagTest {
+  names: string[]
+  value?: Test
+  negated: boolean
+}
+
+/** A rule's `match` without its program, ready to run. The syntax is in docs/risk-rules.md. */
+export interface Pattern {
+  steps: Step[]
+  flags: FlagTest[]
+}
+
+// The steps that are still possible are the bits of one integer.
+const MAX_TOKENS = 30
+
+/** Splits a `match` into its programs and the rest. A line may break after `|`. */
+export function splitRule(text: string): { programs: string[]; tokens: string[] } {
+  const [first = '', ...tokens] = splitWords(text.replace(/\|\s+/g, '|'))
+  return { programs: first.split('|').map(programOf), tokens }
+}
+
+/** Whether text can be a rule's `match`: one that could never match must not pass for a rule. */
 export function isRuleText(text: string): boolean {
-  return /^\w/.test(text)
+  const { programs, tokens } = splitRule(text)
+  const classes = [...text.matchAll(/<(\w*)>/g)]
+  return (
+    programs.every((program) => /^\w[^*?]*$/.test(program)) &&
+    tokens.length <= MAX_TOKENS &&
+    tokens.every((token) => !/^\||["']/.test(token)) &&
+    classes.every(([, name]) => Object.hasOwn(CLASSES, name!))
+  )
+}
+
+export function compilePattern(tokens: string[]): Pattern {
+  const pattern: Pattern = { steps: [], flags: [] }
+  for (const token of tokens) {
+    const negated = token[0] === '!'
+    const body = negated ? token.slice(1) : token
+    if (body[0] === '-') {
+      const [names = '', ...value] = body.split('=')
+      const spelt = names.split('|').map((name) => (/^-[^-]{2}/.test(name) ? `-${name}` : name))
+      pattern.flags.push({ names: spelt, negated, value: value.length > 0 ? compileTest(value.join('=')) : undefined })
+    } else if (body === '...') pattern.steps.push({})
+    else if (body === '$') pattern.steps.push({ test: () => true, negated: true })
+    else pattern.steps.push({ test: compileTest(body), negated })
+  }
+  return pattern
+}
+
+function compileTest(alternatives: string): Test {
+  const exact = new Set<string>()
+  const tests: Test[] = []
+  for (const each of alternatives.toLowerCase().split('|')) {
+    const [, prefix = '', name] = /^(.*)<(\w+)>$/.exec(each) ?? []
+    if (name) tests.push((value, cwd) => value.startsWith(prefix) && CLASSES[name]!(value.slice(prefix.length), cwd))
+    else if (/[*?]/.test(each)) tests.push((value) => matchesGlob(each, value))
+    else exact.add(each)
+  }
+  return (value, cwd) => exact.has(value) || tests.some((test) => test(value, cwd))
+}
+
+/** How many operands the pattern's subcommands take up, or -1 when the command does not match. */
+export function matchPattern({ steps, flags }: Pattern, args: Args): number {
+  const end = matchSteps(steps, args)
+  return end >= 0 && flags.every((flag) => hasFlag(flag, args) !== flag.negated) ? end : -1
+}
+
+function matchSteps(steps: Step[], { operands, cwd }: Args): number {
+  let states = 1
+  for (let at = 0; states !== 0; at++) {
+    const operand = operands[at]
+    let next = 0
+    for (let step = 0; step < steps.length; step++) {
+      if (!(states & (1 << step))) continue
+      const { test, negated } = steps[step]!
+      const passes = operand !== undefined && test?.(operand.value, cwd) === true
+      if (!test || (negated && !passes)) states |= 2 << step
+      else if (passes && !negated) next |= 2 << step
+      if (!test || (operand?.loose && !passes)) next |= 1 << step
+    }
+    if (states & (1 << steps.length)) return at
+    states = operand ? next : 0
+  }
+  return -1
+}
+
+function hasFlag({ names, value }: FlagTest, { flags, cwd }: Args): boolean {
+  const fits = (values: string[] | undefined): boolean =>
+    values !== undefined && (!value || values.some((each) => value(each.toLowerCase(), cwd)))
+  return names.some((name) =>
+    name.includes('*')
+      ? [...flags].some(([flag, values]) => matchesGlob(name, flag) && fits(values))
+      : fits(flags.get(name)),
+  )
 }

@@ -1,0 +1,97 @@
+import { once } from '../../core/once.js'
+import type { ShellWord } from '../shell/index.js'
+import { COMMON_SWITCHES, COMMON_VALUE_FLAGS, VALUE_FLAGS } from './tables/options.js'
+import { append, splitWords, wordSet } from './words.js'
+
+export interface Operand {
+  /** In lower case. */
+  value: string
+  /** Its place in `words`. */
+  index: number
+  /** It follows a flag that we do not know, so it may be that flag's value. */
+  loose: boolean
+}
+
+/** A command's words, sorted into flags and operands. */
+export interface Args {
+  program: string
+  words: ShellWord[]
+  operands: Operand[]
+  /** The values of each flag; `''` where it has none. `-rf` is there as `-r`, `-f` and `--rf`. */
+  flags: Map<string, string[]>
+  /** The folder that an earlier `cd` moved to. */
+  cwd?: string
+}
+
+const commonValueFlags = wordSet(COMMON_VALUE_FLAGS)
+const commonSwitches = wordSet(COMMON_SWITCHES)
+const valueFlags = once(() => {
+  const byProgram = new Map<string, Set<string>>()
+  for (const [programs, flags] of Object.entries(VALUE_FLAGS)) {
+    const set = new Set(splitWords(flags))
+    for (const program of splitWords(programs)) byProgram.set(program, set)
+  }
+  return byProgram
+})
+
+/** A program's name without its folder, version or extension: `/usr/bin/python3.12` is `python`. */
+export function programOf(path: string): string {
+  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1).toLowerCase()
+  if (/^[a-z-]*$/.test(name)) return name
+  return name
+    .replace(/(?<=.)@.*|\.(?:exe|cmd|bat|ps1|(?:ba|z)?sh|py|rb|pl|php|phar|[cm]?[jt]s)$/s, '')
+    .replace(/^(python|pypy|pip|php|ruby|perl|lua)[\d.]+$|^(mkfs|fsck|newfs)[._].*/s, '$1$2')
+}
+
+export function readArgs(words: ShellWord[], cwd?: string): Args {
+  const args: Args = { program: programOf(words[0]!.value), words, operands: [], flags: new Map(), cwd }
+  const own = valueFlags().get(args.program)
+  const takesValue = (flag: string): boolean => own?.has(flag) === true || commonValueFlags().has(flag)
+  let ended = false
+  let loose = false
+  for (let index = 1; index < words.length; index++) {
+    const { value } = words[index]!
+    if (ended || value[0] !== '-' || value === '-') {
+      args.operands.push({ value: value.toLowerCase(), index, loose })
+      loose = false
+      continue
+    }
+    ended = value === '--'
+    const open = readFlag(value, args.flags, takesValue)
+    const next = words[index + 1]?.value
+    loose = false
+    if (open === undefined || next === undefined || ended) continue
+    const known = takesValue(open)
+    if (known) index++
+    else loose = next[0] !== '-' && !commonSwitches().has(open) && !open.startsWith('--no-')
+    if (known || loose) args.flags.get(open)!.splice(-1, 1, next)
+  }
+  return args
+}
+
+/** Records a flag or a cluster, and returns the flag that the next word could be the value of. */
+function readFlag(word: string, flags: Args['flags'], takesValue: (flag: string) => boolean): string | undefined {
+  const add = (flag: string, value = ''): void => append(flags, flag, value)
+  const equals = word.indexOf('=')
+  const name = equals < 0 ? word : word.slice(0, equals)
+  // Go and Java programs spell long flags with one dash.
+  const long = word[1] === '-' ? name : name.length > 2 ? `-${name}` : undefined
+  if (long) add(long, equals < 0 ? '' : word.slice(equals + 1))
+  if (word[1] === '-') return equals < 0 ? long : undefined
+  for (let at = 1; at < word.length && /\w/.test(word[at]!); at++) {
+    const flag = `-${word[at]}`
+    const rest = word.slice(at + 1)
+    if (rest && (takesValue(flag) || rest[0] === '=')) {
+      add(flag, rest.replace(/^=/, ''))
+      return undefined
+    }
+    add(flag)
+    if (!rest) return flag
+  }
+  return equals < 0 ? long : undefined
+}
+
+/** Every value given to any of the flags. */
+export function valuesOf({ flags }: Args, names: readonly string[]): string[] {
+  return names.flatMap((name) => flags.get(name) ?? [])
+}

@@ -1,0 +1,59 @@
+import { once } from '../../core/once.js'
+import { indexRows } from './table.js'
+import { CLOUD, CLOUD_SERVICES } from './tables/cloud.js'
+import { CONTAINERS } from './tables/containers.js'
+import { DATA_SERVICES, DATABASES } from './tables/databases.js'
+import { FILES } from './tables/files.js'
+import { GIT } from './tables/git.js'
+import { HOSTING, HOSTING_SERVICES } from './tables/hosting.js'
+import { INFRASTRUCTURE, INFRASTRUCTURE_SERVICES } from './tables/infrastructure.js'
+import { KUBERNETES, KUBERNETES_SERVICES } from './tables/kubernetes.js'
+import { LOCAL } from './tables/local.js'
+import { MIGRATIONS } from './tables/migrations.js'
+import { NETWORK } from './tables/network.js'
+import { PACKAGES } from './tables/packages.js'
+import { PRIVILEGE } from './tables/privilege.js'
+import { STORAGE, STORAGE_SERVICES } from './tables/storage.js'
+import { SYSTEM } from './tables/system.js'
+import { wordSet } from './words.js'
+
+/** Every built-in risk table. */
+export const TABLES = [
+  FILES,
+  GIT,
+  CONTAINERS,
+  KUBERNETES,
+  INFRASTRUCTURE,
+  CLOUD,
+  HOSTING,
+  DATABASES,
+  MIGRATIONS,
+  PACKAGES,
+  PRIVILEGE,
+  SYSTEM,
+  STORAGE,
+  NETWORK,
+  LOCAL,
+]
+
+export const builtInRules = once(() => indexRows(TABLES.flat()))
+
+/** Clients of a shared system. Where no row matches, their verbs decide, and any verb that writes needs approval. */
+export const services = once(() => {
+  const lists = [CLOUD_SERVICES, HOSTING_SERVICES, KUBERNETES_SERVICES, INFRASTRUCTURE_SERVICES, DATA_SERVICES]
+  return wordSet([...lists, STORAGE_SERVICES].join(' '))()
+})
+
+/** Whether some rule can raise this program's tier. */
+export function canBeRisky(program: string): boolean {
+  const rows = builtInRules().get(program) ?? []
+  return services().has(program) || rows.some(({ row }) => row.tier !== 'advisory')
+}
+
+/** Whether the program's first operand is a subcommand on which its tier depends. */
+export function hasSubcommands(program: string): boolean {
+  const rows = builtInRules().get(program) ?? []
+  return (
+    services().has(program) || rows.some(({ row, tokens }) => row.tier !== 'advisory' && /^[a-z]/.test(tokens[0] ?? ''))
+  )
+}

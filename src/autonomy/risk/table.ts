@@ -1,0 +1,45 @@
+import type { RiskRule } from '../types.js'
+import type { Args } from './args.js'
+import { higher, type Risk } from './risk.js'
+import { compilePattern, matchPattern, type Pattern, splitRule } from './rule.js'
+import { append } from './words.js'
+
+interface Entry<Row> {
+  row: Row
+  tokens: string[]
+  pattern?: Pattern
+}
+
+/** Rows by program. A row is compiled when its program is first met. */
+export type Table<Row> = Map<string, Entry<Row>[]>
+
+export function indexRows<Row extends Pick<RiskRule, 'match'>>(rows: readonly Row[]): Table<Row> {
+  const table: Table<Row> = new Map()
+  for (const row of rows) {
+    for (const text of typeof row.match === 'string' ? [row.match] : row.match) {
+      const { programs, tokens } = splitRule(text)
+      const entry = { row, tokens }
+      for (const program of programs) append(table, program, entry)
+    }
+  }
+  return table
+}
+
+/** The rows that match a command, each with the number of operands that its subcommands take up. */
+export function findRows<Row>(table: Table<Row>, args: Args): { row: Row; end: number }[] {
+  const found = []
+  for (const entry of table.get(args.program) ?? []) {
+    const end = matchPattern((entry.pattern ??= compilePattern(entry.tokens)), args)
+    if (end >= 0) found.push({ row: entry.row, end })
+  }
+  return found
+}
+
+/** The highest tier that a table gives a command. */
+export function lookUp(table: Table<RiskRule>, args: Args): Risk | undefined {
+  let risk: Risk | undefined
+  for (const { row } of findRows(table, args)) {
+    risk = higher(risk, { tier: row.tier, rule: row.reason ?? `matches the rule "${[row.match].flat().join('", "')}"` })
+  }
+  return risk
+}

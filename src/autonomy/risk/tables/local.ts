@@ -1,0 +1,50 @@
+import type { RiskRule } from '../../types.js'
+
+/** Programs whose arguments are text, names or patterns: no verb among them is an alarm. */
+export const LOCAL: RiskRule[] = [
+  {
+    tier: 'advisory',
+    reason: 'only reads or prints',
+    match: [
+      `ls|ll|dir|eza|exa|tree|cat|bat|tac|nl|head|tail|less|more|wc|stat|file|du|df|dust|ncdu|pwd|realpath|readlink|
+        basename|dirname|find|fd|fdfind|locate|which|whereis|type|command|man|info|tldr|apropos|whatis|help|echo|printf|
+        yes|seq|cal|expr|bc|factor`,
+      `grep|egrep|fgrep|zgrep|rg|ag|ack|ast-grep|fzf|sort|uniq|cut|paste|join|comm|tr|rev|fold|fmt|column|expand|shuf|
+        diff|cmp|sdiff|delta|difft|colordiff|jq|yq|gron|xmllint|xsv|mlr|csvcut|csvlook|strings|od|xxd|hexdump|base64|
+        iconv|md5|md5sum|shasum|sha1sum|sha256sum|sha512sum|cksum|zcat|cloc|tokei|scc|envsubst|glow`,
+      `ps|pgrep|pidof|pstree|top|htop|btop|free|uptime|vmstat|iostat|sar|lsof|ss|netstat|lsblk|blkid|findmnt|lscpu|lsusb|
+        lspci|lsmod|lvs|vgs|pvs|dmesg|uname|hostname|arch|nproc|whoami|id|groups|who|w|last|getent|getfacl|printenv|
+        locale|tty|sw_vers|lsb_release|nvidia-smi|smartctl|getenforce|ldd|nm|objdump|readelf|otool`,
+    ],
+  },
+  {
+    tier: 'advisory',
+    reason: 'only changes the shell',
+    match: `cd|pushd|popd|export|unset|set|shopt|alias|unalias|declare|typeset|local|readonly|read|mapfile|let|shift|
+      test|[|:|true|false|exit|return|break|continue|wait|sleep|jobs|fg|bg|disown|hash|umask|ulimit|getopts|tput|trap`,
+  },
+  { tier: 'advisory', reason: 'only changes the shell', match: 'clear|reset $' },
+  {
+    tier: 'advisory',
+    reason: 'works on local files',
+    match: `mktemp|mkfifo|gzip|gunzip|bzip2|bunzip2|xz|unxz|zstd|zip|7z|cpio|split|patch|rename|sd|dos2unix|sponge|vi|vim|
+      nvim|nano|emacs|code|open|xdg-open|pbcopy|pbpaste|xclip|ffmpeg|ffprobe|magick|convert|pandoc|pdflatex|latexmk|
+      typst|dot|ssh-keygen|ssh-add|ssh-agent|ssh-keyscan|tmux|direnv|sync|jupyter|json.tool|http.server`,
+  },
+  {
+    tier: 'advisory',
+    reason: 'builds, checks or tests locally',
+    match: [
+      `tsc|tsup|esbuild|swc|babel|vite|webpack|rollup|rolldown|parcel|next|nuxt|nuxi|astro|gatsby|storybook|tailwindcss|
+        postcss|sass|terser|typedoc|jest|vitest|mocha|ava|tap|karma|playwright|cypress|nyc|c8|eslint|oxlint|oxfmt|biome|
+        prettier|stylelint|markdownlint|knip|depcheck|madge|husky|lint-staged|commitlint|lefthook|pre-commit|nodemon`,
+      `pytest|unittest|coverage|mypy|pyright|ruff|black|isort|flake8|pylint|autoflake|autopep8|yapf|bandit|sphinx-build|
+        uvicorn|gunicorn|rspec|rubocop|jekyll|phpunit|pest|phpstan|psalm|phpcs|php-cs-fixer|pint|rustc|rustfmt|gofmt|
+        goimports|gofumpt|golangci-lint|staticcheck|govulncheck|protoc|shellcheck|shfmt|hadolint|yamllint|actionlint`,
+      `cc|gcc|g++|clang|clang++|clang-format|clang-tidy|ld|ar|strip|cmake|ctest|meson|configure|autoreconf|gdb|lldb|zig|
+        javac|kotlinc|ktlint|scalac|ghc|swiftc|swiftlint|swiftformat|xcodebuild|msbuild|semgrep|trivy|grype|syft|snyk|
+        gitleaks|trufflehog|osv-scanner|codespell|cspell|vale|ctags|doxygen|mdbook|dprint|stylua|taplo`,
+      'bazel|bazelisk|buck2 !run',
+    ],
+  },
+]

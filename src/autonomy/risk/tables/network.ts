@@ -1,0 +1,63 @@
+import type { RiskRule } from '../../types.js'
+
+const HTTPIE = 'http|https|xh|xhs|curlie'
+
+export const NETWORK: RiskRule[] = [
+  {
+    tier: 'verify',
+    reason: 'deletes through an API',
+    match: [
+      'curl|curlie -X|--request=delete|purge',
+      'curl ... */_delete_by_query*',
+      'wget|invoke-restmethod|invoke-webrequest --method|--Method=delete',
+      `${HTTPIE} delete`,
+    ],
+  },
+  {
+    tier: 'confirm',
+    reason: 'sends a change or data to a server',
+    match: [
+      'curl ... <endpoint> -X|--request=post|put|patch|$*',
+      'curl ... <endpoint> -d|--data*|--json|-F|--form*|-T|--upload-file !-G|--get !-X|--request=get',
+      'wget ... <endpoint> --post-*|--body-*',
+      'wget|invoke-restmethod|invoke-webrequest --method|--Method=post|put|patch',
+      `${HTTPIE} post|put|patch <endpoint>`,
+      `${HTTPIE} !get|head|post|put|patch <endpoint> ... !*==* *=*`,
+      'grpcurl ... */delete*|*/create*|*/update*|*.delete*',
+    ],
+  },
+  {
+    tier: 'confirm',
+    reason: 'writes to another machine',
+    match: ['scp|rsync * ... <remote> $', 'sftp -b', 'lftp -e|-c=*put*|*mirror*-r*|*rm*', 'ncftpput'],
+  },
+  { tier: 'confirm', reason: 'sends mail', match: ['mail|mailx|mutt|sendmail|msmtp *', 'sendmail -t', 'swaks|wall'] },
+  {
+    tier: 'confirm',
+    reason: 'opens this machine to others',
+    match: ['ngrok http|tcp|start', 'nc|ncat|netcat -e|--exec|--sh-exec', 'socat ... exec:*|system:*'],
+  },
+  {
+    tier: 'advisory',
+    reason: 'only reads from the network',
+    match: `curl|wget|${HTTPIE}|grpcurl|scp|sftp|nc|ncat|netcat|ping|dig|nslookup|host|whois|traceroute|mtr|aria2c`,
+  },
+]
+
+/** Everyday local work that changes live state when `ssh`, `kubectl exec` or their kin run it elsewhere. */
+export const ON_A_SERVER: RiskRule[] = [
+  {
+    tier: 'confirm',
+    reason: 'changes another machine',
+    match: [
+      'rm|mv|cp|ln|chmod|tee|truncate|unzip',
+      'sed -i|--in-place',
+      'git pull|checkout|switch|merge|rebase|reset|stash',
+      'npm|pnpm|yarn|pip|bundle|composer|gem install|i|ci|add|update|uninstall|remove',
+      'docker|podman run|start',
+      'docker|podman compose up|down|start|stop|restart',
+      'docker-compose up|down|start|stop|restart',
+      'pm2 start',
+    ],
+  },
+]

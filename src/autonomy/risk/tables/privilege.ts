@@ -1,0 +1,41 @@
+import type { RiskRule } from '../../types.js'
+
+export const PRIVILEGE: RiskRule[] = [
+  {
+    tier: 'confirm',
+    reason: 'uses privilege',
+    match: 'sudo|sudoedit|doas|su|pkexec|run0|gsudo|runuser|runas|chroot|nsenter|visudo|vipw',
+  },
+  { tier: 'verify', reason: 'deletes an account', match: 'userdel|deluser|groupdel|delgroup|ldapdelete' },
+  {
+    tier: 'confirm',
+    reason: 'changes accounts or passwords',
+    match: [
+      'useradd|adduser|usermod|groupadd|addgroup|groupmod|gpasswd|chpasswd|chsh|smbpasswd|ldapmodify|ldapadd|ldappasswd',
+      'passwd !-S|--status',
+      'chage !-l|--list',
+      'dscl --create|--delete|--append|--passwd',
+      'net user|localgroup ... /add|/delete',
+    ],
+  },
+  {
+    tier: 'confirm',
+    reason: 'changes who may use a file',
+    match: [
+      'chown|chgrp|setfacl|setcap|chattr|takeown',
+      'chmod 777|0777|666|0666|000|2???|4???|6???|*+s|*+?s|a+*w*|o+*w*|go+*w*|ugo+*w*|a=rwx',
+      'icacls ... /grant*|/deny|/reset',
+    ],
+  },
+  {
+    tier: 'confirm',
+    reason: 'weakens or changes a security control',
+    match: [
+      'setenforce|setsebool|aa-disable|aa-complain|aa-teardown|update-ca-certificates|update-ca-trust|set-executionpolicy',
+      'csrutil|fdesetup disable',
+      'spctl --master-disable|--global-disable',
+      'auditctl -D|-e',
+      'history -c',
+    ],
+  },
+]

@@ -1,0 +1,66 @@
+/** What a verb says about a command, a tool or a sentence that no row covers. */
+export const VERBS = {
+  /** Whatever follows is only the thing that is looked at or worked on. */
+  reads: `get list ls describe show view read cat search find grep inspect explain print display lookup count fetch
+    retrieve download summarize summarise analyze analyse compare review investigate examine look lint fmt fix
+    refactor implement document help whoami tail head browse completion completions calculate translate why how`,
+  /** Reading words that are also the names of things, so a later verb still counts. */
+  reports: `status info log logs history diff plan check validate verify notes stats version versions current pending
+    doctor watch wait events report exists top ps health what can query scan audit outdated template
+    generate gen new init render synth export dump`,
+  /** Local work. */
+  works: `build test tests spec compile bundle format typecheck bench benchmark coverage dev serve preview clean install
+    pull clone checkout login logout e2e unit`,
+  /** Verbs that change shared state, and are nouns too: a reading word after them wins. */
+  ships: `deploy redeploy release publish push migrate migration rollout rollback promote restore import upload sync
+    upgrade downgrade seed ship provision transfer refund charge pay payment payout merge scale lock failover
+    schedule share backfill trade order invite broadcast tweet purchase prepublish`,
+  /** Verbs that change shared state. */
+  changes: `apply send submit restart reboot shutdown poweroff halt stop kill suspend resume pause drain cordon uncordon
+    evict rotate grant revoke ban unban block unblock approve reject cancel disable deactivate decommission deregister
+    unregister unpublish undeploy yank deprecate demote switchover resize reindex rebalance requeue redrive replay
+    invalidate unlock seal unseal withdraw buy sell notify dispatch expire unsubscribe takeover impersonate retire
+    deallocate reimage quarantine`,
+  /** Verbs that change something, which may well be local. */
+  writes: `create update set unset add put post patch edit modify write insert upsert replace rename move mv copy cp
+    attach detach assign unassign associate disassociate register enable activate start up down launch trigger invoke
+    reload close reopen archive unarchive comment reply mark save store configure change alter bind unbind uninstall
+    renew regenerate revert undo retry rerun abort swap book subscribe produce pub enqueue append mount unmount
+    increase decrease extend shrink accept resolve ack acknowledge silence mute unmute pin unpin fork toggle`,
+  destroys: `delete del destroy remove rm rmi rmdir rmr drop purge wipe erase truncate terminate nuke prune flush clear
+    reset forget shred obliterate teardown deprovision overwrite discard expunge empty trash unlink dropdb flushall
+    flushdb deleteall`,
+}
+
+/** Words that say nothing about the action. */
+export const FILLERS = `
+  please now next first also just i we you it me us let lets ll will would should must need want going about to am is
+  are the a an all every this that these those my our your their old entire whole go ahead try proceed sure run
+  execute exec`
+
+/** Writing one of these stays on the machine. */
+export const LOCAL_OBJECTS = `
+  file files directory dir folder todo todos note notebook draft memory scratchpad readme test tests context kubeconfig
+  completion local`
+
+/** In a program that we do not know, changing one of these is most likely local. */
+export const LOCAL_TOPICS = `
+  config plugin plugins extension extensions cache caches env venv deps dependency dependencies package packages tool
+  tools toolchain sdk self theme hook hooks alias module mod imports unused whitespace typo temp tmp component
+  changelog snapshot snapshots telemetry`
+
+/** Destroying one of these is in the danger zone. */
+export const WHOLE_STORES = 'database databases db disk disks drive filesystem'
+
+export const DESTROYING_FLAG =
+  /^--(?:(?:force-)?(?:delete|destroy|purge|wipe|erase|drop|truncate|nuke|remove|reset|prune|flush)(?:-(?!output|cache|unused|comments|console|debugger|orphans|dir|mocks)[\w-]+)?|accept-data-loss|no-preserve-root|hard)$/
+export const CHANGING_FLAG =
+  /^--(?:deploy|publish|push|upload|apply|alter|auto-approve|restart|rollback|revoke|privileged)$/
+/** An alarm unless some verb says that the work is local. */
+export const FORCING_FLAG =
+  /^--(?:force|prod|production|live|execute|confirm|no-confirm|noconfirm|overwrite|no-dry-run|create)$/
+
+/** Signs that a program talks to a shared system. */
+export const SHARED_FLAG =
+  /^--(?:region|zone|cluster|namespace|org|organization|account|tenant|subscription|server|endpoint|bucket|token|api-key|app|remote|topic|queue|bootstrap-server)$/
+export const SHARED_PROGRAM = /(?:ctl|adm|admin|cloud|[-_]cli)$/

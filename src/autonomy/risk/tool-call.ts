@@ -1,0 +1,127 @@
+import { isRecord } from '../../core/text.js'
+import { MAX_DEPTH, MAX_LENGTH } from '../shell/index.js'
+import type { ToolCallAction } from '../types.js'
+import { readArgs } from './args.js'
+import { judgeCode } from './code.js'
+import { NO_SIGN, toolOf } from './general.js'
+import { judgeNested, type Reading, UNREAD } from './judge.js'
+import { canBeRisky } from './known.js'
+import { readLine } from './line.js'
+import { higher, rankOf, type Risk } from './risk.js'
+import { judgeSql } from './statements.js'
+import { lookUp } from './table.js'
+import { judgeTerms } from './verbs.js'
+import { literal, splitName } from './words.js'
+import { judgeWrite } from './writes.js'
+
+const COMMAND_KEY = /^(?:(?:shell|bash|cli|remote)?(?:commands?|cmds?)(?:line)?|argv|shell|bash)$/
+const SQL_KEY = /^(?:sql|(?:sql)?(?:query|queries|statements?)|ddl)$/
+const SHELL_TOOL = /bash|shell|terminal|exec|command|^(?:z?sh|run)$/i
+const MAX_VALUES = 1_000_000
+
+interface Call {
+  tool: string
+  reading: Reading
+  /** The risk of the tool itself, apart from the commands that it carries. */
+  risk?: Risk
+  seen: Set<unknown>
+}
+
+/** Reads a tool call into `reading`: its name, its annotations, and what its arguments carry. */
+export function readToolCall({ name, arguments: given, annotations }: ToolCallAction, reading: Reading): void {
+  if (name.length > MAX_LENGTH) return void reading.parts.push({ text: name, risk: UNREAD.oversized, unread: true })
+  const tool = toolOf(name)
+  const call: Call = { tool, reading, seen: new Set() }
+  reading.texts.push(name, tool)
+  call.risk = lookUp(reading.rules, readArgs([literal(name)])) ?? judgeTerms([{ text: tool }], true).risk
+  if (annotations?.destructiveHint === true) raise(call, { tier: 'verify', rule: 'is annotated as destructive' })
+  if (annotations?.readOnlyHint === false) raise(call, { tier: 'confirm', rule: 'is annotated as not read-only' })
+
+  if (typeof given === 'string' && /^\s*[{["]/.test(given) && !/^\s*(?:\[\[? |\{ [^"])/.test(given))
+    readJson(given, call)
+  else readValue(topKey(tool), given, call, 0)
+  // A tool that only runs commands is judged by them, so a pattern for the command needs none for the tool.
+  if (reading.parts.length === 0 || (call.risk && rankOf(call.risk) > 0)) {
+    reading.parts.push({ text: name, risk: call.risk ?? NO_SIGN })
+  }
+}
+
+function topKey(tool: string): string {
+  return /sql|query/i.test(tool) ? 'sql' : SHELL_TOOL.test(tool) ? 'command' : ''
+}
+
+function raise(call: Call, risk: Risk | undefined): void {
+  call.risk = higher(call.risk, risk)
+}
+
+function readJson(text: string, call: Call): void {
+  let value: unknown
+  try {
+    value = JSON.parse(text)
+  } catch {
+    call.reading.parts.push({ text, risk: { tier: 'verify', rule: 'has arguments that are not JSON' }, unread: true })
+  }
+  readValue(topKey(call.tool), value, call, 0)
+}
+
+function readValue(key: string, value: unknown, call: Call, depth: number): void {
+  if (typeof value === 'string') return readText(key, value, call)
+  if (typeof value !== 'object' || value === null || call.seen.has(value) || ArrayBuffer.isView(value)) return
+  if (depth > MAX_DEPTH) return raise(call, UNREAD['too-deep'])
+  if (call.seen.add(value).size > MAX_VALUES) return raise(call, UNREAD.oversized)
+  if (Array.isArray(value)) {
+    // `command: ['git', 'push']` is one command; `commands: ['git add .', 'git push']` is two.
+    const isArgv = COMMAND_KEY.test(key) && !key.endsWith('s') && !/\s/.test(String(value[0]))
+    if (isArgv) return readText(key, quoteAll(value), call)
+    for (const item of value) readValue(key, item, call, depth + 1)
+  } else if (isRecord(value)) {
+    for (const [name, item] of Object.entries(withArgs(value, call.tool))) {
+      readValue(name.toLowerCase().replace(/[_-]/g, ''), item, call, depth + 1)
+    }
+  }
+}
+
+/** Joins `{ command: 'git', args: ['push'] }`, or the `args` of a tool named `git`, into one command. */
+function withArgs(record: Record<string, unknown>, tool: string): Record<string, unknown> {
+  const { args, command = record.cmd ?? record.program, ...rest } = record
+  const tail = Array.isArray(args) ? quoteAll(args) : typeof args === 'string' ? args : ''
+  const head = typeof command === 'string' ? command : ''
+  const program = canBeRisky(tool) && !`${head || tail} `.startsWith(`${tool} `) ? tool : ''
+  if (!(program ? head || tail : tail && (head || SHELL_TOOL.test(tool)))) return record
+  return { ...rest, cmd: undefined, command: [program, head, tail].filter(Boolean).join(' ') }
+}
+
+function quoteAll(words: unknown[]): string {
+  const texts = words.map((word) => (typeof word === 'string' ? word : typeof word === 'number' ? String(word) : ''))
+  return texts
+    .map((text) => (/^[\w@%+=:,./~-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`))
+    .join(' ')
+}
+
+function readText(key: string, text: string, call: Call): void {
+  const { tool, reading } = call
+  const isProgram = key === 'code' || key === 'script'
+  const isShell = COMMAND_KEY.test(key) || (/^(?:code|script|input)$/.test(key) && /bash|shell|terminal/i.test(tool))
+  const isSql = SQL_KEY.test(key) && !(key.startsWith('quer') && /search|grep|find|docs/i.test(tool))
+  if ((isShell || isSql || isProgram) && (text.length > MAX_LENGTH || (reading.budget -= text.length) < 0)) {
+    reading.parts.push({ text, risk: UNREAD.oversized, unread: true })
+  } else if (isSql || (isShell && /sql/i.test(tool))) {
+    const risk = judgeSql(text) ?? judgeCode(text).risk
+    reading.texts.push(text.trim())
+    reading.parts.push({ text: text.trim(), risk: risk ?? { tier: 'advisory', rule: 'only reads' } })
+  } else if (isShell) {
+    readLine(text.trim(), reading)
+  } else if (isProgram) {
+    const { risk, nested = [] } = judgeCode(text)
+    if (key === 'script') nested.push({ script: text, guess: true })
+    const source = { text, words: [], assignments: [], redirects: [] }
+    const risks = [risk, ...nested.map((each) => judgeNested(each, source, { reading, depth: 0 }))]
+    for (const each of risks)
+      if (each && each.tier !== 'advisory' && each.rule !== UNREAD.unparseable.rule) raise(call, each)
+  } else if (/^(?:(?:http)?method|action|operation|op|verb)$/.test(key) && /^[\w:-]{1,64}$/.test(text)) {
+    raise(call, judgeTerms([{ text }], !/file|edit|browser|computer/i.test(tool)).risk)
+  } else if (/^(?:(?:file)?path|file(?:name)?|dest(?:ination)?)$/.test(key) && text.length < 4096) {
+    const writes = splitName(tool).some((word) => /^(?:write|edit|create|append|move|copy|save|patch)$/.test(word))
+    if (writes) raise(call, judgeWrite(text, 'append'))
+  }
+}

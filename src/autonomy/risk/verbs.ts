@@ -1,0 +1,122 @@
+import { once } from '../../core/once.js'
+import { higher, type Risk } from './risk.js'
+import { FILLERS, LOCAL_OBJECTS, LOCAL_TOPICS, VERBS, WHOLE_STORES } from './tables/verbs.js'
+import { splitName, splitWords, wordSet } from './words.js'
+
+type Kind = keyof typeof VERBS
+
+/** A name, a subcommand or a word of a sentence. */
+export interface Term {
+  text: string
+  /** It may be a flag's value or a program's name, so a reading verb in it does not end the search. */
+  weak?: boolean
+}
+
+export interface Verdict {
+  risk?: Risk
+  /** Some verb says that it reads, or works locally. */
+  calm: boolean
+}
+
+interface Token {
+  word: string
+  term: number
+  leads: boolean
+  weak: boolean
+}
+
+const fillers = wordSet(FILLERS)
+const localObjects = wordSet(LOCAL_OBJECTS)
+const localTopics = wordSet(LOCAL_TOPICS)
+const wholeStores = wordSet(WHOLE_STORES)
+const kinds = once(() => {
+  const entries = Object.entries(VERBS).flatMap(([kind, verbs]) => splitWords(verbs).map((verb) => [verb, kind]))
+  return new Map(entries as [string, Kind][])
+})
+
+function kindOf(word: string): Kind | undefined {
+  const all = kinds()
+  const stem = word.endsWith('ing') ? word.slice(0, -3) : undefined
+  return all.get(word) ?? (stem ? (all.get(stem) ?? all.get(`${stem}e`) ?? all.get(stem.slice(0, -1))) : undefined)
+}
+
+export function isCalmVerb(word: string): boolean {
+  return kindOf(word) === 'reads'
+}
+
+/**
+ * Judges by verbs, clause by clause. `shared` says that the thing acted on is known to be shared, so that a verb which
+ * merely writes needs approval too.
+ */
+export function judgeTerms(terms: Term[], shared: boolean): Verdict {
+  const clauses: Token[][] = [[]]
+  terms.forEach(({ text, weak = false }, term) => {
+    let leads = true
+    for (const word of splitName(text)) {
+      if (word === 'and' || word === 'then') clauses.push([])
+      else if (!fillers().has(word)) clauses.at(-1)!.push({ word, term, leads, weak })
+      leads = word === 'and' || word === 'then'
+    }
+    if (/[,.]$/.test(text)) clauses.push([])
+  })
+  const verdict: Verdict = { calm: false }
+  for (const clause of clauses) {
+    const { risk, calm } = judgeClause(clause, shared)
+    verdict.risk = higher(verdict.risk, risk)
+    verdict.calm ||= calm
+  }
+  return verdict
+}
+
+function judgeClause(tokens: Token[], shared: boolean): Verdict {
+  let calm: Token | undefined
+  // `release` and `deploy` are nouns too: `release list` only reads.
+  let pending: Token | undefined
+  for (const [at, token] of tokens.entries()) {
+    const { word, leads, weak, term } = token
+    if (word === 'dry' || word === 'dryrun') return { calm: true }
+    const kind = kindOf(word)
+    // After a verb, the inside of a name is only a name: `logs delete-worker` is caught, `test_delete` is not.
+    const follows = calm?.word === 'build' && /^(?:push|deploy|publish)$/.test(word)
+    if (!kind || (!leads && (calm ? !follows : pending !== undefined && pending.term !== term))) continue
+    if (kind === 'reads' || kind === 'reports') {
+      if (pending && (!weak || pending.term === term)) pending = undefined
+      if (kind === 'reads' && !weak) return { calm: true }
+      calm = token
+    } else if (kind === 'works') {
+      if (!pending) calm = token
+    } else if (kind === 'ships') {
+      if (!calm || follows || (calm.weak && calm.term !== term)) pending ??= token
+    } else {
+      const risk = judgeVerb(kind, tokens, at, shared || pending !== undefined)
+      const dry = tokens.some((other) => other.term === term && /^dry(?:run)?$/.test(other.word))
+      return dry ? { calm: true } : { risk, calm: !risk && calm !== undefined }
+    }
+  }
+  return pending ? { risk: changes(pending.word), calm: false } : { calm: calm !== undefined }
+}
+
+function judgeVerb(kind: Kind, tokens: Token[], at: number, shared: boolean): Risk | undefined {
+  const { word, leads } = tokens[at]!
+  const before = tokens[at - 1]?.word ?? ''
+  const after = tokens.slice(at + 1, at + 6).map((token) => token.word)
+  if (kind === 'changes') return changes(word)
+  if (kind === 'destroys') {
+    const object = after[after.findIndex((each) => /^(?:on|in|of|from|at|for)$/.test(each)) - 1] ?? after.at(-1) ?? ''
+    const wipes = /^(?:drop|wip|eras|destroy|delet|nuk|reset|flush)/.test(word) && wholeStores().has(object)
+    if (wipes || (/^(?:drop|wipe|reset|nuke)$/.test(word) && /^(?:db|database)$/.test(before))) {
+      return { tier: 'danger_zone', rule: `"${word}" wipes a database or a disk` }
+    }
+    const tidies =
+      /^(?:remov|rm|clear|prun|reset)/.test(word) && [before, ...after].some((each) => localTopics().has(each))
+    return tidies && !shared ? undefined : { tier: 'verify', rule: `"${word}" destroys data` }
+  }
+  if ([before, ...after.slice(0, 2)].some((each) => localObjects().has(each))) return undefined
+  // `acme server create` names a resource; `acme create` may as well scaffold a project.
+  const namesResource = at > 1 && (leads || tokens[at]!.term > 0) && !localTopics().has(before) && !kindOf(before)
+  return shared || namesResource ? changes(word) : undefined
+}
+
+function changes(word: string): Risk {
+  return { tier: 'confirm', rule: `"${word}" changes shared or live state` }
+}

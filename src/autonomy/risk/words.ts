@@ -1,0 +1,27 @@
+import { once } from '../../core/once.js'
+import type { ShellWord } from '../shell/index.js'
+
+/** A set of the words in a text, built on first use. */
+export function wordSet(text: string): () => ReadonlySet<string> {
+  return once(() => new Set(splitWords(text)))
+}
+
+export function splitWords(text: string): string[] {
+  return text.match(/\S+/g) ?? []
+}
+
+/** The lower-case words of a name in snake, kebab, camel, dotted or colon form. */
+export function splitName(name: string): string[] {
+  if (/^[a-z]+$/.test(name)) return [name]
+  const spaced = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, ' ')
+  return spaced.toLowerCase().match(/[a-z\d]+/g) ?? []
+}
+
+export function literal(value: string): ShellWord {
+  return { text: value, value }
+}
+
+/** Adds an item to the list that a map holds under a word. */
+export function append<T>(lists: Map<string, T[]>, word: string, item: T): void {
+  if (!lists.get(word)?.push(item)) lists.set(word, [item])
+}
