@@ -20,7 +20,13 @@ const entries = {
 
 for (const folder of ['esm', 'cjs']) rmSync(join(out, folder), { recursive: true, force: true })
 
-const bundle = await rolldown({ cwd: root, input: entries, platform: 'node', external: [/^vitest/], tsconfig: false })
+const bundle = await rolldown({
+  cwd: root,
+  input: entries,
+  platform: 'node',
+  external: [/^vitest/, '@jest/globals'],
+  tsconfig: false,
+})
 const { output } = await bundle.write({ dir: join(out, 'esm'), format: 'esm', chunkFileNames: 'chunks/[name].js' })
 // Jest cannot run a native import() by default, so lazy chunks are required instead.
 await bundle.write({

@@ -22,6 +22,13 @@ export function mapChildren(json: Json, change: (child: Json, key: string) => Js
   return Object.fromEntries(Object.entries(json).map(([key, child]) => [key, change(child, key)]))
 }
 
+/** A copy of JSON-like data with `change` applied to every text value. */
+export function mapText<T>(data: T, change: (text: string) => string): T {
+  return JSON.parse(JSON.stringify(data), (_, value: unknown) =>
+    typeof value === 'string' ? change(value) : value,
+  ) as T
+}
+
 /** Text as it is; anything else as indented JSON. */
 export function show(json: Json): string {
   return typeof json === 'string' ? json : JSON.stringify(json, null, 2)

@@ -1,5 +1,6 @@
 import { builtin } from '../core/host.js'
-import { currentScope } from './scope.js'
+import type { Tally } from '../report/types.js'
+import { currentScope, type Scope } from './scope.js'
 
 /** What a runner tells the package about the test file that is running. */
 export interface TestFile {
@@ -11,6 +12,16 @@ export interface TestFile {
   readonly reads: Set<string>
   /** Whether the user picked only some of the file's tests. */
   filtered(): boolean
+  /** The scope that lasts for the whole file. */
+  readonly scope: Scope
+  /** The counts for the closing line. */
+  readonly tally: Tally
+  /** Run after the file's scope has ended. `whole`: every test ran and passed. `update`: the run has `-u`. */
+  readonly closers: ((ending: { whole: boolean; update: boolean }) => void)[]
+  /** Raises the runner's test timeout, if the user set none, for tests that are yet to be defined. */
+  expectLiveCalls(): void
+  /** Tells a reporter on a terminal that a live call was queued, or is done. */
+  progress(event: 'queued' | 'done'): void
 }
 
 export function currentFile(): TestFile | undefined {
@@ -26,4 +37,10 @@ export function inputPath(path: string): string {
   const absolute = builtin('node:path').resolve(file?.root ?? '', path)
   file?.reads.add(absolute)
   return absolute
+}
+
+/** A path as messages and reports show it: from the project's root, with forward slashes. */
+export function projectPath(file: TestFile, path: string): string {
+  const { relative, sep } = builtin('node:path')
+  return relative(file.root, path).replaceAll(sep, '/') || '.'
 }

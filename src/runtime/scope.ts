@@ -1,3 +1,5 @@
+import type { AsyncLocalStorage } from 'node:async_hooks'
+import { builtin } from '../core/host.js'
 import { slot } from '../core/slot.js'
 
 /** The lifetime of one test, of one test file, or, with no runner, of the process. Fakes live in a scope. */
@@ -15,9 +17,14 @@ export class Scope {
     return this.#ended
   }
 
+  /** This scope's own value under `key`. */
+  get<T>(key: string): T | undefined {
+    return this.#values.get(key) as T | undefined
+  }
+
   /** The value that this scope holds under `key`, else that of the nearest scope around it. */
   find<T>(key: string): T | undefined {
-    return (this.#values.get(key) as T | undefined) ?? this.parent?.find(key)
+    return this.get<T>(key) ?? this.parent?.find(key)
   }
 
   /** This scope's own value under `key`, made on first use. */
@@ -49,18 +56,28 @@ export class Scope {
   }
 }
 
-const state = (): { resolve: () => Scope } =>
-  slot('scope', () => {
-    const scope = new Scope()
-    return { resolve: () => scope }
-  })
+interface State {
+  readonly root: Scope
+  resolve?: () => Scope
+  /** Made on first use, because it slows every promise in the process. */
+  storage?: AsyncLocalStorage<() => Scope>
+}
+
+const state = (): State => slot('scope', () => ({ root: new Scope() }))
 
 /** The running test's scope (each concurrent test has its own), else the file's, else the process's. */
 export function currentScope(): Scope {
-  return state().resolve()
+  const { storage, resolve, root } = state()
+  return (storage?.getStore() ?? resolve)?.() ?? root
 }
 
-/** For runners: says how to find the current scope. */
-export function resolveScopeWith(resolve: () => Scope): void {
+/** For runners: says how to find the current scope, and returns the process's own. */
+export function resolveScopeWith(resolve: (() => Scope) | undefined): Scope {
   state().resolve = resolve
+  return state().root
+}
+
+/** Runs `job`, and all that it starts, in the scope that `resolve` gives. */
+export function runInScope<T>(resolve: () => Scope, job: () => T): T {
+  return (state().storage ??= new (builtin('node:async_hooks').AsyncLocalStorage)()).run(resolve, job)
 }

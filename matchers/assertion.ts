@@ -1,0 +1,82 @@
+import type * as z from 'zod/mini'
+import { check } from '../src/core/check.js'
+import type { Detail } from '../src/report/types.js'
+import type { ExpectAgentOptions } from '../src/runtime/options.js'
+import type { Scope } from '../src/runtime/scope.js'
+import { type Settings, settingsFor } from '../src/runtime/settings.js'
+import type { Section } from './message.js'
+import type { Session, SnapshotSlot } from './session.js'
+
+export type Redact = (text: string) => string
+
+/** What a matcher found. Everything but `held` is worked out only when someone will read it. */
+export interface Finding {
+  /** Whether the assertion holds as written, `.not` included. */
+  readonly held: boolean
+  /** Whether a judge or its script was asked. */
+  readonly judged: boolean
+  /** The measurement against its threshold, on one line. */
+  summary(): string
+  source?(): string
+  /** The body of the failure. Redact text before shortening it, or half a secret could stay. */
+  explain(redact: Redact): Section[]
+  next(): string
+  detail(redact: Redact): Detail
+}
+
+export interface Matcher {
+  readonly name: string
+  /** `sometimes` for a matcher that is async only with an async argument. */
+  readonly async: 'always' | 'sometimes'
+  /** The subject and arguments as the failure's first line shows them. */
+  signature(subject: unknown, args: unknown[]): [subject: string, args: string]
+  run(assertion: Assertion): Finding | Promise<Finding>
+}
+
+/** One call of a matcher. */
+export class Assertion {
+  readonly matcher: Matcher
+  readonly subject: unknown
+  readonly args: unknown[]
+  readonly negated: boolean
+  readonly session: Session
+  readonly test: object | undefined
+  #settings: Settings | undefined
+
+  constructor(matcher: Matcher, subject: unknown, args: unknown[], negated: boolean, session: Session, scope: Scope) {
+    this.matcher = matcher
+    this.subject = subject
+    this.args = args
+    this.negated = negated
+    this.session = session
+    this.test = scope.get('test')
+  }
+
+  get settings(): Settings {
+    return (this.#settings ??= settingsFor())
+  }
+
+  /** Such as `expect(output).not.toBeSemanticallyStable(baseline)`. */
+  get call(): string {
+    const [subject, args] = this.matcher.signature(this.subject, this.args)
+    return `expect(${subject})${this.negated ? '.not' : ''}.${this.matcher.name}(${args})`
+  }
+
+  /** Checks the options, which are the last argument and at `index`, and puts them in force. */
+  options<Options extends ExpectAgentOptions>(index: number, schema: () => z.ZodMiniType<Options>): Partial<Options> {
+    const { name } = this.matcher
+    if (this.args.slice(index + 1).some((extra) => extra !== undefined)) {
+      throw new TypeError(
+        `${name}() got too many arguments. Put several values in one list, and options in one object.`,
+      )
+    }
+    const given = this.args[index]
+    const options = given === undefined ? {} : check(schema(), given, `options for ${name}()`)
+    this.#settings = settingsFor(options)
+    return options
+  }
+
+  snapshot(hint?: string): SnapshotSlot {
+    return this.session.runner.snapshot(this.test, hint)
+  }
+}

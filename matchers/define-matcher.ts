@@ -1,0 +1,62 @@
+import type { MatcherState, SyncExpectationResult } from '@vitest/expect'
+import { isThenable } from '../src/core/text.js'
+import { currentScope } from '../src/runtime/scope.js'
+import { Assertion, type Finding, type Matcher } from './assertion.js'
+import { type CallSite, guardAwait } from './await-guard.js'
+import { formatFailure } from './message.js'
+import { concludeWithError, concludeWithFinding } from './outcome.js'
+import type { Session } from './session.js'
+
+export type State = Pick<Partial<MatcherState>, 'isNot' | 'promise' | 'soft'>
+export type Result = SyncExpectationResult | Promise<SyncExpectationResult>
+
+/** Runs a matcher for either runner: negation, not run and the await guard, once for all. */
+export function invoke(matcher: Matcher, state: State, subject: unknown, args: unknown[], caller: Function): Result {
+  const scope = currentScope()
+  const session = scope.find<Session>('file')
+  if (!session) {
+    const remedy =
+      'Call it inside a test, and list the setup in the config: the expectAgent() plugin, or expect-agent/jest in setupFilesAfterEnv.'
+    throw new Error(
+      `${matcher.name}() was not run: its test file has ended, or expect-agent was not set up for it. ${remedy}`,
+    )
+  }
+  // Only an asymmetric use has no `promise`. It cannot wait, and would take any promise for a result.
+  const asymmetric = state.promise === undefined
+  if (asymmetric && matcher.async === 'always') throw asymmetricUse(matcher)
+
+  const assertion = new Assertion(matcher, subject, args, !asymmetric && Boolean(state.isNot), session, scope)
+  const conclude = (finding: Finding): SyncExpectationResult => {
+    const message = asymmetric ? '' : concludeWithFinding(assertion, finding)
+    return { pass: finding.held !== assertion.negated, message: () => message }
+  }
+  // `pass: false` would be a pass under `.not`. Only a throw fails both ways.
+  const fail = (error: unknown): never => {
+    throw concludeWithError(assertion, error)
+  }
+
+  let finding: Finding | Promise<Finding>
+  try {
+    finding = matcher.run(assertion)
+  } catch (error) {
+    return fail(error)
+  }
+  if (!isThenable(finding)) return conclude(finding)
+  if (asymmetric) {
+    finding.catch(() => {})
+    throw asymmetricUse(matcher)
+  }
+
+  const site: CallSite = {}
+  Error.captureStackTrace(site, caller)
+  return guardAwait(finding.then(conclude, fail), scope, session.runner.links(state), site, () => {
+    const cause = 'This assertion was not run to its end: it was not awaited, or its test timed out.'
+    return formatFailure(assertion.call, [[['Cause', cause]]], undefined, 'Put await before expect().')
+  })
+}
+
+function asymmetricUse({ name }: Matcher): TypeError {
+  return new TypeError(
+    `${name}() is async here, so it cannot be an asymmetric matcher. Write await expect(value).${name}(…) instead.`,
+  )
+}

@@ -1,0 +1,59 @@
+/** A labelled line. One with no text is left out. */
+export type Row = [label: string, text: string | false | undefined]
+
+/** Rows, or text that is shown as it is, such as a diff. */
+export type Section = Row[] | string
+
+const LABEL_WIDTH = 9
+
+/** The one failure layout: the call, the measurement and reason, the evidence, the verdict's source, one next step. */
+export function formatFailure(call: string, sections: Section[], source: string | undefined, next: string): string {
+  const closing: Row[] = [
+    ['Verdict', source],
+    ['Next', next],
+  ]
+  const parts = [call, ...sections, closing].map((section) =>
+    typeof section === 'string' ? section : formatRows(section),
+  )
+  return printable(parts.filter(Boolean).join('\n\n'))
+}
+
+/** The first of a long list, and a line that counts the rest. */
+export function firstFew<T>(items: readonly T[], limit: number, show: (item: T) => Section[]): Section[] {
+  const shown = items.slice(0, limit).flatMap(show)
+  return items.length > limit ? [...shown, `… and ${items.length - limit} more`] : shown
+}
+
+/** The same, a line each. */
+export function lines<T>(items: readonly T[], limit: number, show: (item: T) => string): string {
+  return (firstFew(items, limit, (item) => [show(item)]) as string[]).join('\n')
+}
+
+/** Columns, each as wide as its widest cell. */
+export function table(rows: string[][]): string {
+  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)))
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column]!))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n')
+}
+
+/** Shows control characters, so that a model's text cannot move the cursor or recolour a terminal. */
+export function printable(text: string): string {
+  return text.replace(/\r\n|[^\P{Cc}\n\t]/gu, (found) =>
+    found === '\r\n' ? '\n' : `\\x${found.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  )
+}
+
+function formatRows(rows: Row[]): string {
+  const indent = ' '.repeat(LABEL_WIDTH)
+  return rows
+    .flatMap(([label, text]) =>
+      text ? `${label.padEnd(LABEL_WIDTH - 1)} ${text.replaceAll('\n', `\n${indent}`)}` : [],
+    )
+    .join('\n')
+}

@@ -1,0 +1,39 @@
+import * as z from 'zod/mini'
+import { type Ignore, mask } from '../src/core/mask.js'
+import type { Json } from '../src/core/plain.js'
+import { redactCredentials } from '../src/core/redact.js'
+import { describeValue, isThenable } from '../src/core/text.js'
+import { patternsSchema } from '../src/runtime/option-schema.js'
+import type { Settings } from '../src/runtime/settings.js'
+
+export const MAX_REPORTED_LENGTH = 100_000
+
+export const outputOptions = (): z.core.$ZodShape => ({ input: z.unknown(), ignore: patternsSchema() })
+
+/** Refuses what is a slip in the test, not an output: a judge would find it "different", and `.not` would pass. */
+export function checkOutput(value: unknown, what: string): void {
+  if (value !== undefined && typeof value !== 'function' && typeof value !== 'symbol' && !isThenable(value)) return
+  throw new TypeError(`The ${what} is ${describeValue(value)}. Pass the text or data to judge.`)
+}
+
+/** A value as it is compared, judged and pinned. */
+export function prepare(json: Json, ignore: Ignore | undefined, { redact }: Settings): Json {
+  return mask(redactCredentials(json, redact), ignore)
+}
+
+/** One text, or a list of them. */
+export function textList(value: unknown, what: string): string[] {
+  const list: unknown[] = Array.isArray(value) ? [...value] : [value]
+  if (list.length === 0) throw new TypeError(`Got an empty list of ${what}s, so there is nothing to check.`)
+  for (const item of list) {
+    if (typeof item !== 'string' || !item.trim())
+      throw new TypeError(`A ${what} must be text that is not empty, not ${describeValue(item)}.`)
+  }
+  return list as string[]
+}
+
+/** Enough digits that a score never looks equal to a threshold that it missed. */
+export function formatScore(score: number, needs: number): string {
+  const short = score.toFixed(2)
+  return score !== needs && Number(short) === needs ? String(score) : short
+}

@@ -1,0 +1,47 @@
+// Jest has no public way to ask which test is running or how the file went. This is all that we read of its state.
+
+export interface CircusTest {
+  type: 'test'
+  name: string
+  parent: CircusBlock
+  concurrent: boolean
+  mode?: 'skip' | 'only' | 'todo'
+  status: 'done' | 'skip' | 'todo' | null
+  errors: unknown[]
+  fn: (this: unknown, ...args: unknown[]) => unknown
+}
+
+interface CircusBlock {
+  type: 'describeBlock'
+  name: string
+  parent?: CircusBlock
+  children: (CircusBlock | CircusTest)[]
+  hooks: { fn: unknown }[]
+}
+
+export interface CircusState {
+  rootDescribeBlock: CircusBlock
+  currentlyRunningTest: CircusTest | null
+  hasFocusedTests: boolean
+  hasStarted: boolean
+  testNamePattern: RegExp | null
+  testTimeout: number
+  unhandledErrors: unknown[]
+}
+
+export function circusState(): CircusState {
+  const key = Object.getOwnPropertySymbols(globalThis).find(({ description }) => description === 'JEST_STATE_SYMBOL')
+  if (key) return (globalThis as unknown as Record<symbol, CircusState>)[key]!
+  throw new Error(
+    "expect-agent/jest needs jest's default test runner, jest-circus. List it in setupFilesAfterEnv, not setupFiles.",
+  )
+}
+
+export function testsOf(block: CircusBlock): CircusTest[] {
+  return block.children.flatMap((child) => (child.type === 'test' ? child : testsOf(child)))
+}
+
+/** As jest names it in a snapshot key. */
+export function fullName({ name, parent }: CircusTest | CircusBlock): string {
+  return parent?.parent ? `${fullName(parent)} ${name}` : name
+}

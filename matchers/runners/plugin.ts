@@ -1,0 +1,67 @@
+import type { Plugin } from 'vitest/config'
+import { check } from '../../src/core/check.js'
+import { builtin } from '../../src/core/host.js'
+import { isRecord } from '../../src/core/text.js'
+import { sharedOptions } from '../../src/runtime/option-schema.js'
+import type { ExpectAgentOptions } from '../../src/runtime/options.js'
+import { fromEnvironment } from '../../src/runtime/settings.js'
+import { type Provided, VITEST_KEY } from './vitest-meta.js'
+import { VitestReporter } from './vitest-reporter.js'
+
+// Brings the matchers' types to a project whose tsconfig includes its vitest config.
+export type * from './vitest.js'
+
+/**
+ * The vitest plugin: adds the matchers, reruns tests when the skills or policies that they read change, and sums up
+ * the run. Its options cross to workers as data; for a function or a model object, use `configure()` in a setup file.
+ *
+ * @example export default defineConfig({ plugins: [expectAgent({ judge: 'openai:gpt-5-mini' })] })
+ */
+export function expectAgent(options: ExpectAgentOptions = {}): Plugin {
+  check(sharedOptions(), options, 'options for expectAgent()')
+  refuseLiveObjects(options)
+  let timeoutSet = false
+
+  return {
+    name: 'expect-agent',
+    // Before vitest fills in its defaults.
+    config: { order: 'pre', handler: (config) => void (timeoutSet = config.test?.testTimeout !== undefined) },
+    configureVitest({ vitest, project }) {
+      fromEnvironment()
+      const { reporters } = vitest.config
+      let reporter = reporters.find((known) => known.constructor.name === VitestReporter.name) as
+        | VitestReporter
+        | undefined
+      if (!reporter) reporters.push((reporter = new VitestReporter(vitest)))
+
+      const report = options.report && builtin('node:path').resolve(vitest.config.root, options.report)
+      const provided: Provided = { options: { ...options, report }, timeoutSet, channel: reporter.channel }
+      project.provide(VITEST_KEY as never, provided as never)
+      project.config.setupFiles.unshift(
+        builtin('node:url')
+          .fileURLToPath(new URL('../esm/vitest.js', import.meta.url))
+          .replaceAll('\\', '/'),
+      )
+
+      // A policy in the plugin was read with the config, so only a restart reads it again.
+      const { files = [] } = (options.policy ?? {}) as { files?: string[] }
+      if (!vitest.config.watch || files.length === 0) return
+      vitest.vite.watcher.add(files).on('change', (path) => files.includes(path) && void vitest.vite.restart())
+    },
+  }
+}
+
+function refuseLiveObjects(options: ExpectAgentOptions): void {
+  const { judge, triggerJudge, policy } = options
+  const live = {
+    judge: isRecord(judge) && ('evaluate' in judge || 'doGenerate' in judge),
+    triggerJudge,
+    policy: typeof policy === 'function',
+  }
+  const [name] = Object.entries(live).find(([, isLive]) => isLive) ?? []
+  if (!name) return
+  throw new TypeError(
+    `expectAgent() cannot take this ${name}: plugin options cross to workers as data, and it is a function or a live object. ` +
+      `Call configure({ ${name} }) in a setup file instead.`,
+  )
+}

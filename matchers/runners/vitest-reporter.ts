@@ -1,0 +1,37 @@
+import type { Reporter, TestModule, Vitest } from 'vitest/node'
+import { channelPath, openChannel, wantsProgress } from './progress.js'
+import { reportRun } from './run-report.js'
+import { type FileMeta, VITEST_KEY } from './vitest-meta.js'
+import { ReadWatcher } from './vitest-watch.js'
+
+/** Gathers what the workers noted: for the end of the run, and for watch mode. One serves all projects. */
+export class VitestReporter implements Reporter {
+  readonly channel = wantsProgress(process.stdout) ? channelPath() : undefined
+  readonly #print: (text: string) => void
+  readonly #watcher: ReadWatcher | undefined
+  #close: (() => void) | undefined
+
+  constructor(vitest: Vitest) {
+    // A reporter such as `json` owns stdout.
+    const ownsStdout = vitest.config.reporters.some(
+      (reporter) => Array.isArray(reporter) && /^(?:json|junit|tap)/.test(reporter[0]),
+    )
+    this.#print = (text) => (ownsStdout ? vitest.logger.error(text) : vitest.logger.log(text))
+    this.#watcher = vitest.config.watch ? new ReadWatcher(vitest) : undefined
+  }
+
+  onTestRunStart(): void {
+    this.#close?.()
+    this.#close = this.channel === undefined ? undefined : openChannel(this.channel, this.#print)
+  }
+
+  async onTestRunEnd(modules: readonly TestModule[]): Promise<void> {
+    this.#close?.()
+    const noted = modules.flatMap((module) => {
+      const meta = (module.meta() as { [VITEST_KEY]?: FileMeta })[VITEST_KEY]
+      if (meta) this.#watcher?.note(module, meta.reads)
+      return meta?.run ?? []
+    })
+    await reportRun(noted, this.#print)
+  }
+}

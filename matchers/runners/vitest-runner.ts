@@ -1,0 +1,73 @@
+import type { RunnerTask, RunnerTestCase, RunnerTestFile } from 'vitest'
+import type * as Vitest from 'vitest'
+import { readText } from '../../src/core/files.js'
+import { once } from '../../src/core/once.js'
+import type { Runner } from '../session.js'
+import { DEFAULT_TIMEOUT, liveTimeout } from './timeout.js'
+import type { Provided } from './vitest-meta.js'
+import { claimVitestSnapshot, type VitestSnapshots } from './vitest-snapshots.js'
+
+/** Each annotation is a round trip to the main process, so a file of thousands of passes annotates only its first. */
+const MAX_HELD_ANNOTATIONS = 25
+
+interface WorkerState {
+  config: { root: string; testTimeout: number; hookTimeout: number; testNamePattern?: RegExp; tagsFilter?: string[] }
+  ctx: { files: Record<string, unknown>[] }
+}
+
+export function tasksOf(task: RunnerTask): RunnerTask[] {
+  return task.type === 'suite' ? task.tasks.flatMap((child) => [child, ...tasksOf(child)]) : []
+}
+
+export function vitestRunner(
+  { expect, TestRunner, vi }: typeof Vitest,
+  file: RunnerTestFile,
+  provided: Provided | undefined,
+): Runner<RunnerTestCase> & { concurrent: boolean } {
+  const { config, ctx } = (globalThis as unknown as { __vitest_worker__: WorkerState }).__vitest_worker__
+  let timeoutIsOurs = !provided?.timeoutSet && config.testTimeout === DEFAULT_TIMEOUT ? DEFAULT_TIMEOUT : undefined
+  let annotated = 0
+
+  return {
+    path: file.filepath,
+    root: config.root,
+    channel: provided?.channel,
+    reported: provided !== undefined,
+    wantsAll: false,
+    concurrent: false,
+    currentTest() {
+      return this.concurrent ? undefined : TestRunner.getCurrentTest<RunnerTestCase | undefined>()
+    },
+    nameOf: (test) => test?.fullTestName ?? '(outside a test)',
+    // What `onTestFinished` does, less a stack trace and a timer for each test.
+    opened: (test, scope) => void ((test as { onFinished?: unknown[] }).onFinished ??= []).unshift(() => scope.end()),
+    links: ({ soft }) => (soft ? 2 : 1),
+    snapshot(test, hint) {
+      const { snapshotState } = expect.getState() as unknown as { snapshotState: VitestSnapshots }
+      return claimVitestSnapshot(snapshotState, (test ?? file).id, `${this.nameOf(test)}${hint ? ` > ${hint}` : ''}`)
+    },
+    annotate(test, held, message) {
+      if (test.result?.state === 'run' && (!held || annotated++ < MAX_HELD_ANNOTATIONS))
+        void test.context.annotate(message(), 'verdict')
+    },
+    // A test that is skipped for good is no filter. Vitest does not say which kind a skip is, so look for a cause.
+    filtered: once(() => {
+      if (!tasksOf(file).some((task) => task.mode === 'skip')) return false
+      const {
+        filepath: _,
+        environment: _environment,
+        fileTags: _tags,
+        ...picks
+      } = ctx.files.find(({ filepath }) => filepath === file.filepath) ?? {}
+      const filters = [config.testNamePattern, config.tagsFilter, ...Object.values(picks)]
+      return (
+        filters.some((filter) => (Array.isArray(filter) ? filter.length > 0 : filter)) ||
+        /\.only\b|\bonly: *true/.test(readText(file.filepath))
+      )
+    }),
+    raiseTimeout() {
+      const testTimeout = config.testTimeout === timeoutIsOurs && liveTimeout(file.filepath)
+      if (testTimeout) vi.setConfig({ testTimeout: (timeoutIsOurs = testTimeout) })
+    },
+  }
+}

@@ -1,0 +1,3 @@
+import { approvalMatcher } from './approval/decide.js'
+
+export const toBeBlocked = approvalMatcher('toBeBlocked', ['blocked'])

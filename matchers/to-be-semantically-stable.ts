@@ -1,0 +1,48 @@
+import { describeValue, isRecord } from '../src/core/text.js'
+import { type Comparison, isProbe } from '../src/semantic/probe.js'
+import type { Assertion, Matcher } from './assertion.js'
+import { driftAsk, driftOptions } from './drift/compare.js'
+import { judgeDrift } from './drift/finding.js'
+
+const OPTION_KEYS = ['maxDrift', 'ignore', 'contract', 'judge', 'thresholds', 'samples', 'concurrency', 'maxCalls']
+
+const holdsProbes = (subject: unknown): boolean => (Array.isArray(subject) ? subject.some(isProbe) : isProbe(subject))
+
+export const toBeSemanticallyStable: Matcher = {
+  name: 'toBeSemanticallyStable',
+  async: 'always',
+  signature: (subject, args) =>
+    holdsProbes(subject)
+      ? [Array.isArray(subject) ? 'probes' : 'probe', '']
+      : ['output', args.length > 0 ? 'baseline' : ''],
+  async run(assertion) {
+    const probed = holdsProbes(assertion.subject)
+    const comparisons = probed ? probesOf(assertion.subject) : [pairOf(assertion)]
+    const options = assertion.options(probed ? 0 : 1, driftOptions)
+    const asks = comparisons.map((comparison) => driftAsk(assertion, comparison, options))
+    return judgeDrift(assertion, asks, options, 'update the baseline')
+  },
+}
+
+function probesOf(subject: unknown): Comparison[] {
+  return Array.from(Array.isArray(subject) ? subject : [subject], (probe: unknown, index) => {
+    if (isProbe(probe)) return probe
+    throw new TypeError(`Item ${index} of the probes is ${describeValue(probe)}. Make each with createProbe().`)
+  })
+}
+
+function pairOf({ subject, args }: Assertion): Comparison {
+  const [baseline] = args
+  // Options in the baseline's place would be judged as a very different output, which passes under `.not`.
+  const onlyOptions =
+    args.length === 1 &&
+    isRecord(baseline) &&
+    OPTION_KEYS.some((key) => key in baseline && !(isRecord(subject) && key in subject))
+  if (args.length > 0 && !(onlyOptions && driftOptions().safeParse(baseline).success))
+    return { actualOutput: subject, expectedOutput: baseline }
+  if (Array.isArray(subject) && subject.length === 0)
+    throw new TypeError('Got an empty list of probes, so there is nothing to check.')
+  throw new TypeError(
+    `toBeSemanticallyStable() needs a baseline, or a probe as its subject, but got ${describeValue(subject)} and no baseline.`,
+  )
+}

@@ -1,0 +1,60 @@
+import { NotRunError } from '../src/core/errors.js'
+import { secretRemover } from '../src/core/redact.js'
+import { driftForm } from '../src/judge/forms/drift.js'
+import type { Assertion, Finding, Matcher } from './assertion.js'
+import { consultForYes } from './consult.js'
+import { asStored, readBaseline, writeBaseline } from './drift/baseline.js'
+import { type DriftAsk, driftAsk, driftOptions, withValues } from './drift/compare.js'
+import { driftFinding, judgeDrift } from './drift/finding.js'
+import { prepare } from './output.js'
+import type { DriftOptions } from './types.js'
+
+const TO_UPDATE = 'run with -u to update the baseline'
+
+export const toMatchSemanticSnapshot: Matcher = {
+  name: 'toMatchSemanticSnapshot',
+  async: 'always',
+  signature: () => ['output', ''],
+  async run(assertion) {
+    const { subject, negated } = assertion
+    if (negated)
+      throw new TypeError(
+        'toMatchSemanticSnapshot() cannot be used with .not. Use .not.toBeSemanticallyStable(baseline).',
+      )
+    // Claimed first, so that an assertion that throws does not hand its baseline to the next one.
+    const slot = assertion.snapshot()
+    const options = assertion.options(0, driftOptions)
+    const draft = driftAsk(assertion, { actualOutput: subject, expectedOutput: null }, options)
+    const output = asStored(secretRemover()(draft.question.output))
+    const text = writeBaseline(output)
+
+    if (slot.stored !== undefined) {
+      const ask = withValues(draft, prepare(readBaseline(slot.stored), options.ignore, assertion.settings), output)
+      const finding = await (slot.mode === 'all'
+        ? knownToHold(assertion, ask, options)
+        : judgeDrift(assertion, [ask], options, TO_UPDATE))
+      if (finding?.held) slot.keep()
+      else if (finding) slot.replace(text)
+      if (finding) return finding
+    } else if (slot.mode === 'none') {
+      slot.replace(text)
+      throw new NotRunError(
+        'there is no baseline in the snapshot file, and CI writes none',
+        'Run the test locally, and commit its snapshot file.',
+      )
+    }
+
+    // An output that breaks its contract must not become the baseline.
+    const finding = await judgeDrift(assertion, [withValues(draft, output, output)], options, TO_UPDATE)
+    if (!finding.held) return finding
+    slot.replace(text)
+    return { ...finding, summary: () => 'baseline written' }
+  },
+}
+
+/** Under `-u` no judge is paid to compare: a baseline stays if a pin or script says it holds, and is replaced if not. */
+async function knownToHold(assertion: Assertion, ask: DriftAsk, options: DriftOptions): Promise<Finding | undefined> {
+  if (ask.settled) return judgeDrift(assertion, [ask], options, TO_UPDATE)
+  const consultation = await consultForYes(assertion, driftForm, ask)
+  return consultation && driftFinding(assertion, [ask], consultation, options, TO_UPDATE)
+}

@@ -1,0 +1,72 @@
+import { mapText, show, toPlain } from '../src/core/plain.js'
+import { clip, count } from '../src/core/text.js'
+import { rubricForm } from '../src/judge/forms/rubric.js'
+import { optionsSchema } from '../src/runtime/option-schema.js'
+import type { RubricQuestion, RubricVerdict } from '../src/semantic/rubric.js'
+import { scoreSchema } from '../src/semantic/verdict.js'
+import type { Matcher } from './assertion.js'
+import { consult } from './consult.js'
+import { firstFew } from './message.js'
+import { checkOutput, formatScore, MAX_REPORTED_LENGTH, outputOptions, prepare, textList } from './output.js'
+import type { RubricOptions } from './types.js'
+
+const rubricOptions = optionsSchema<RubricOptions>(() => ({ ...outputOptions(), threshold: scoreSchema() }))
+
+export const toSatisfyRubric: Matcher = {
+  name: 'toSatisfyRubric',
+  async: 'always',
+  signature: () => ['output', 'rubric'],
+  async run(assertion) {
+    const { subject, args, negated } = assertion
+    checkOutput(subject, 'output')
+    const { threshold: needs = 0.75, ignore, input } = assertion.options(1, rubricOptions)
+    const { settings } = assertion
+    const output = prepare(toPlain(subject, 'output'), ignore, settings)
+    const context: Pick<RubricQuestion, 'input'> =
+      input === undefined ? {} : { input: prepare(toPlain(input, 'input'), ignore, settings) }
+    const vote = ({ score }: RubricVerdict): boolean => score >= needs
+    const asks = textList(args[0], 'rubric').map((text) => ({
+      question: { rubric: prepare(toPlain(text, 'rubric'), undefined, settings) as string, output, ...context },
+      vote,
+      original: () => (ignore ? output : subject),
+    }))
+
+    const { answers, source } = await consult(assertion, rubricForm, asks)
+    const rubrics = answers.map((verdict, at) => ({
+      rubric: asks[at]!.question.rubric,
+      ...verdict,
+      ok: vote(verdict) !== negated,
+    }))
+    const failed = rubrics.filter(({ ok }) => !ok)
+    const measure = (score: number): string => `${formatScore(score, needs)} (needs ${negated ? 'under ' : ''}${needs})`
+    return {
+      held: failed.length === 0,
+      judged: true,
+      source,
+      summary: () =>
+        rubrics.length > 1
+          ? `${answers.filter(vote).length} of ${count(rubrics.length, 'rubric')} met`
+          : `score ${measure(rubrics[0]!.score)}`,
+      explain: (redact) => [
+        ...firstFew(failed, 10, ({ rubric, score, reasoning }) => [
+          [
+            ['Rubric', clip(redact(rubric), 1000)],
+            ['Score', measure(score)],
+            ['Reason', clip(reasoning, 1000)],
+          ],
+        ]),
+        [['Output', clip(show(mapText(output, redact)), 2000)]],
+      ],
+      next: () =>
+        negated
+          ? 'The output meets this rubric. Fix the output, or remove .not.'
+          : 'Fix the output, or reword the rubric if the judge misread it.',
+      detail: (redact) => ({
+        kind: 'rubric',
+        needs,
+        output: clip(show(mapText(output, redact)), MAX_REPORTED_LENGTH),
+        rubrics: mapText(rubrics, redact),
+      }),
+    }
+  },
+}

@@ -1,0 +1,45 @@
+import { messageOf, NotRunError } from '../core/errors.js'
+import { clip } from '../core/text.js'
+
+/** A failure that every later call to the same judge would share, such as a bad key. */
+export function lasting(reason: string, remedy: string): NotRunError {
+  return Object.assign(new NotRunError(reason, remedy), { lasting: true })
+}
+
+export function isLasting(error: NotRunError): boolean {
+  return 'lasting' in error
+}
+
+/** Words whatever a judge threw as a cause and one remedy. */
+export function explainFailure(name: string, error: unknown): NotRunError {
+  if (error instanceof NotRunError) return error
+  const { status, statusCode = status } = (error ?? {}) as { status?: unknown; statusCode?: unknown }
+  const said = clip(causesOf(error).join(': '), 400)
+  if (typeof statusCode !== 'number')
+    return new NotRunError(`${name} failed: ${said}`, 'Check that the judge is up and can be reached, then run again.')
+  const reason = `${name} answered HTTP ${statusCode}: ${said.replace(`${statusCode} `, '')}`
+  const variable = /^(openai|anthropic):/.exec(name)?.[1]?.toUpperCase()
+  if (statusCode === 401 || statusCode === 403)
+    return lasting(
+      reason,
+      `Set ${variable ? `${variable}_API_KEY` : "the judge's key"} to a key that may use this model.`,
+    )
+  if (statusCode === 404)
+    return lasting(reason, `Check the model's name${variable ? ` and ${variable}_BASE_URL` : ''}.`)
+  if (statusCode === 429)
+    return new NotRunError(reason, "Lower `concurrency`, or check the account's quota. Verdicts so far are pinned.")
+  return new NotRunError(
+    reason,
+    statusCode < 500
+      ? 'Check that this model takes a plain text prompt of this size.'
+      : 'Run again when the provider is back. Verdicts so far are pinned.',
+  )
+}
+
+/** `fetch` hides the useful part, such as ECONNREFUSED, two causes down. */
+function causesOf(error: unknown, depth = 0): string[] {
+  const cause = (error as Error | null | undefined)?.cause
+  return [messageOf(error).replace(/\.$/, ''), ...(cause && depth < 3 ? causesOf(cause, depth + 1) : [])].filter(
+    Boolean,
+  )
+}

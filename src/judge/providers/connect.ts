@@ -1,0 +1,13 @@
+import type { Judge } from '../../runtime/options.js'
+import type { Complete } from '../types.js'
+import { aiSdk } from './ai-sdk.js'
+import { anthropic } from './anthropic.js'
+import { command } from './command.js'
+import { openai } from './openai.js'
+
+export function connect(judge: Exclude<Judge, 'local'>): Complete {
+  if (typeof judge === 'string')
+    return (judge.startsWith('openai:') ? openai : anthropic)(judge.slice(judge.indexOf(':') + 1))
+  if ('evaluate' in judge) return async ({ prompt }) => ({ text: await judge.evaluate(prompt) })
+  return 'doGenerate' in judge ? aiSdk(judge) : command(judge.command)
+}

@@ -1,0 +1,65 @@
+import { withLock } from '../autonomy/gate/lock.js'
+import { codeOf } from '../core/errors.js'
+import { readText, writeAtomic } from '../core/files.js'
+import { builtin } from '../core/host.js'
+import { compareText } from '../core/text.js'
+import { isCutShort, parsePins } from './format.js'
+
+const MAX_BYTES = 256 * 1024 * 1024
+const NEWLINE = 10
+
+export function readPinText(path: string): string {
+  try {
+    return readText(path, MAX_BYTES)
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return ''
+    throw error
+  }
+}
+
+/** Throws what a write would, without leaving anything behind. */
+export function assertWritable(path: string): void {
+  const fs = builtin('node:fs')
+  const { dirname } = builtin('node:path')
+  const folder = dirname(path)
+  // The final `/.` fails when a file has taken the folder's name.
+  fs.accessSync(fs.existsSync(folder) ? `${folder}/.` : dirname(folder), fs.constants.W_OK)
+  if (fs.existsSync(path)) fs.accessSync(path, fs.constants.W_OK)
+}
+
+/** Adds lines at once, so that a kill loses nothing that was paid for. */
+export function appendLines(path: string, lines: string[]): void {
+  const fs = builtin('node:fs')
+  fs.mkdirSync(builtin('node:path').dirname(path), { recursive: true })
+  withLock(`${path}.lock`, () => fs.appendFileSync(path, `${finishLastLine(path)}${lines.join('\n')}\n`))
+}
+
+/** Sorts the file as it is now, with what other writers added, keeping the last line of each key. */
+export function compact(path: string, name: string, remove: ReadonlySet<string>): void {
+  const fs = builtin('node:fs')
+  if (!fs.existsSync(path)) return
+  withLock(`${path}.lock`, () => {
+    const lines = new Map<string, string>()
+    parsePins(readPinText(path), name, (pin, line) => remove.has(pin.key) || lines.set(pin.key, line))
+    if (lines.size === 0) fs.rmSync(path, { force: true })
+    else writeAtomic(path, `${[...lines.values()].sort(compareText).join('\n')}\n`)
+  })
+}
+
+/** Drops a last line that a kill cut short. Returns the line break that a whole last line still needs, if any. */
+function finishLastLine(path: string): string {
+  const fs = builtin('node:fs')
+  const file = fs.openSync(path, 'a+')
+  const last = Buffer.from([NEWLINE])
+  try {
+    fs.readSync(file, last, 0, 1, Math.max(0, fs.fstatSync(file).size - 1))
+  } finally {
+    fs.closeSync(file)
+  }
+  if (last[0] === NEWLINE) return ''
+  const bytes = fs.readFileSync(path)
+  const start = bytes.lastIndexOf(NEWLINE) + 1
+  if (!isCutShort(bytes.toString('utf8', start).trim())) return '\n'
+  fs.truncateSync(path, start)
+  return ''
+}

@@ -1,0 +1,90 @@
+import type { Json } from '../core/plain.js'
+import { isRecord } from '../core/text.js'
+
+const FORMAT_VERSION = 1
+
+/** One line of a pin file. To add a kind of pin, choose a `kind` and put whatever helps a reader beside these fields. */
+export interface Pin {
+  /** `drift`, `rubric`, `trigger`, or another. */
+  kind: string
+  /** Who answered. `-u` removes unused pins only of those that the run consulted. */
+  by: string
+  /** The samples, or the replies to a repeated request, in order. */
+  answers: Json[]
+  /** From `pinKey`. */
+  key: string
+  /** A second key, when the question held the value of a secret variable. */
+  alias?: string
+  [readable: string]: Json | undefined
+}
+
+/** A pin file that cannot be read. It is never rewritten. */
+export function damaged(
+  name: string,
+  line: number,
+  problem: string,
+  remedy = 'Restore the line from git, or delete it to have it recorded again.',
+): Error {
+  return new Error(`${name}:${line}: ${problem}. The file was left as it is. ${remedy}`)
+}
+
+/** The line's text starts with what a person reads, so sorting puts related pins together. */
+export function formatPin({ kind, by, answers, key, alias, ...readable }: Pin): string {
+  return JSON.stringify({ version: FORMAT_VERSION, kind, by, ...readable, answers, key, alias })
+}
+
+/** Reads every line. `tidy` is false when the file was not closed cleanly: it is unsorted, or its last line is cut. */
+export function parsePins(
+  text: string,
+  name: string,
+  visit: (pin: Pin, line: string, number: number) => void,
+): { tidy: boolean } {
+  const lines = text.split('\n')
+  let tidy = true
+  let previous = ''
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at]!.trim()
+    if (!line) continue
+    if (at === lines.length - 1 && isCutShort(line)) return { tidy: false }
+    visit(parseLine(line, name, at + 1), line, at + 1)
+    tidy &&= previous < line
+    previous = line
+  }
+  return { tidy }
+}
+
+/** Whether a last line with no line break is the start of a pin that a kill interrupted. */
+export function isCutShort(line: string): boolean {
+  return line.startsWith('{') && parseJson(line) === undefined
+}
+
+function parseLine(line: string, name: string, number: number): Pin {
+  const json = parseJson(line)
+  if (json === undefined && /^([<=>|])\1{6}/.test(line)) {
+    throw damaged(
+      name,
+      number,
+      'this is a git merge marker',
+      'Delete the marker lines and keep the pins of both sides.',
+    )
+  }
+  if (!isRecord(json)) throw damaged(name, number, 'this line is damaged, and is not a pin')
+  const { version, kind, by, answers, key } = json
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    const problem = `this pin has format version ${version}, newer than the ${FORMAT_VERSION} that this release reads`
+    throw damaged(name, number, problem, 'Upgrade expect-agent.')
+  }
+  // Checked by hand, because this runs for every line of every replay.
+  const whole = typeof kind === 'string' && typeof by === 'string' && typeof key === 'string' && Array.isArray(answers)
+  if (version !== FORMAT_VERSION || !whole)
+    throw damaged(name, number, 'this pin is damaged: it needs version, kind, by, answers and key')
+  return json as Pin
+}
+
+function parseJson(line: string): unknown {
+  try {
+    return JSON.parse(line)
+  } catch {
+    return undefined
+  }
+}

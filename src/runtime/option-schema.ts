@@ -1,0 +1,69 @@
+import * as z from 'zod/mini'
+import { builtin } from '../core/host.js'
+import { once } from '../core/once.js'
+import { isRecord } from '../core/text.js'
+import { thresholdsSchema } from '../semantic/levels.js'
+import type { ExpectAgentOptions, Judge } from './options.js'
+
+const isText = (value: unknown): boolean => typeof value === 'string' && value !== ''
+const isPattern = (value: unknown): boolean => isText(value) || builtin('node:util').types.isRegExp(value)
+
+function isJudge(value: unknown): boolean {
+  if (typeof value === 'string') return /^(?:local$|(?:openai|anthropic):\S)/.test(value)
+  if (!isRecord(value)) return false
+  if (typeof value.evaluate === 'function') return isText(value.name)
+  if (typeof value.doGenerate === 'function') return isText(value.modelId)
+  const { command } = value
+  return Array.isArray(command) && isText(command[0]) && command.every((part) => typeof part === 'string')
+}
+
+function isTriggerJudge(value: unknown): boolean {
+  return typeof value === 'function' || (isRecord(value) && isText(value.name) && typeof value.judge === 'function')
+}
+
+export const judgeSchema = once(() =>
+  z.custom<Judge>(
+    isJudge,
+    "expected 'openai:<model>', 'anthropic:<model>', 'local', { command: ['program', …] }, an AI SDK model, or { name, evaluate }",
+  ),
+)
+
+export const modeSchema = once(() => z.enum(['replay', 'record', 'refresh']))
+
+/** For `redact` and `ignore`. */
+export const patternsSchema = once(() =>
+  z.custom<string | RegExp | (string | RegExp)[]>(
+    (value) => [value].flat().every(isPattern),
+    'expected text, regular expressions or a list of them',
+  ),
+)
+
+const optionShape = once(() => {
+  const positive = z.int().check(z.gte(1))
+  return {
+    judge: judgeSchema(),
+    triggerJudge: z.custom(isTriggerJudge, 'expected a function, or { name, judge }'),
+    policy: z.custom(
+      (value) => isRecord(value) || typeof value === 'function',
+      'expected a config, claudeCodePolicy() or a function',
+    ),
+    redact: patternsSchema(),
+    mode: modeSchema(),
+    samples: positive.check(z.lte(99)),
+    batch: positive,
+    concurrency: positive,
+    timeout: z.number().check(z.gt(0), z.lt(2 ** 31)),
+    maxCalls: z.union([z.int().check(z.gte(0)), z.literal(Infinity)], 'expected a whole number'),
+    thresholds: thresholdsSchema(),
+    report: z.string().check(z.minLength(1)),
+  }
+})
+
+/** The shared options and a matcher's own, all optional. Any other key is an error. */
+export function optionsSchema<Options extends ExpectAgentOptions>(
+  own: () => z.core.$ZodShape = () => ({}),
+): () => z.ZodMiniType<Options> {
+  return once(() => z.partial(z.strictObject({ ...own(), ...optionShape() })) as unknown as z.ZodMiniType<Options>)
+}
+
+export const sharedOptions = optionsSchema<ExpectAgentOptions>()

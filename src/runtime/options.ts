@@ -1,0 +1,67 @@
+import type { ApprovalPolicy } from '../autonomy/policy.js'
+import type { SemanticProbeAdapter, SemanticThresholds } from '../semantic/types.js'
+import type { TriggerJudge } from '../trigger/types.js'
+
+/** A program that reads a prompt on stdin and prints its reply, such as `{ command: ['claude', '-p'] }`. */
+export interface CommandJudge {
+  /** The program and its arguments. No shell is involved. */
+  readonly command: readonly string[]
+}
+
+/** A language model of the AI SDK, such as `openai('gpt-5-mini')`. */
+export interface AiSdkModel {
+  /** The provider's id. */
+  readonly provider: string
+  /** The model's id. */
+  readonly modelId: string
+  /** The AI SDK's own entry point. */
+  doGenerate(options: never): PromiseLike<unknown>
+}
+
+/** Who answers drift, rubric and trigger questions. `'local'` answers only trigger questions. */
+export type Judge =
+  | `openai:${string}`
+  | `anthropic:${string}`
+  | 'local'
+  | CommandJudge
+  | AiSdkModel
+  | SemanticProbeAdapter
+
+/** A trigger judge whose verdicts are pinned. */
+export interface NamedTriggerJudge {
+  /** Its version: change it to have every verdict asked again. */
+  readonly name: string
+  /** Picks a skill, or none, for each prompt. */
+  readonly judge: TriggerJudge
+}
+
+/** `replay` never calls or writes; `record` asks for what is missing; `refresh` asks again. */
+export type PinMode = 'replay' | 'record' | 'refresh'
+
+/** Options for the plugin, for `configure()`, or for one matcher call. */
+export interface ExpectAgentOptions {
+  /** Who judges. `EXPECT_AGENT_JUDGE` overrides the plugin and `configure()`. Default: none, so nothing is judged. */
+  judge?: Judge
+  /** Answers trigger questions in place of `judge`, for example by driving your real agent. Pinned only when named. */
+  triggerJudge?: TriggerJudge | NamedTriggerJudge
+  /** The approval policy for matchers that name none. Default: the built-in rules. */
+  policy?: ApprovalPolicy
+  /** More text or patterns to keep out of judge prompts, pins, baselines and reports. */
+  redact?: string | RegExp | readonly (string | RegExp)[]
+  /** `EXPECT_AGENT_MODE` overrides the plugin and `configure()`. Default: `replay` in CI, else `record`. */
+  mode?: PinMode
+  /** Verdicts to take the majority of, stopping once it is decided. Each is a separate call. Default: 1. */
+  samples?: number
+  /** Trigger prompts in one call. Default: 10. */
+  batch?: number
+  /** Calls in flight per test file. Default: 16. */
+  concurrency?: number
+  /** Milliseconds for one call, its retries included. Default: 60,000. */
+  timeout?: number
+  /** Live calls per test file. Past it, assertions are not run. Default: 1,000. */
+  maxCalls?: number
+  /** The scores at which drift becomes high and medium. Default: 0.5 and 0.75. */
+  thresholds?: Partial<SemanticThresholds>
+  /** Where to write the HTML report, from the project's root. Default: none. */
+  report?: string
+}

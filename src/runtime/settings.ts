@@ -1,0 +1,67 @@
+import { check } from '../core/check.js'
+import type { RedactPatterns } from '../core/redact.js'
+import { judgeSchema, modeSchema, sharedOptions } from './option-schema.js'
+import type { ExpectAgentOptions, PinMode } from './options.js'
+import { currentFile } from './project.js'
+import { currentScope, type Scope } from './scope.js'
+
+const DEFAULTS = { samples: 1, batch: 10, concurrency: 16, timeout: 60_000, maxCalls: 1000 }
+const CI_VARIABLES = ['CI', 'TF_BUILD', 'JENKINS_URL', 'TEAMCITY_VERSION', 'CODEBUILD_BUILD_ID']
+
+/** The options in force, with their defaults. */
+export type Settings = Omit<ExpectAgentOptions, 'redact'> & typeof DEFAULTS & { mode: PinMode; redact: RedactPatterns }
+
+/**
+ * Sets options over those of the plugin and of earlier calls; `undefined` takes one away. In a test or `beforeEach`
+ * they last for that test, and anywhere else for the file.
+ *
+ * @example configure({ judge: 'openai:gpt-5-mini' })
+ */
+export function configure(options: ExpectAgentOptions): void {
+  check(sharedOptions(), options, 'options for configure()')
+  currentScope()
+    .own<ExpectAgentOptions[]>('options', () => [])
+    .push({ ...options })
+  if (options.judge || options.triggerJudge) currentFile()?.expectLiveCalls()
+}
+
+/** Layers the defaults, the plugin, `configure()`, the environment, and one call's options, which are already checked. */
+export function settingsFor(call: ExpectAgentOptions = {}): Settings {
+  const settings: ExpectAgentOptions = {}
+  const redact: (string | RegExp)[] = []
+  const apply = (layer: ExpectAgentOptions): void => {
+    const thresholds = layer.thresholds && { thresholds: { ...settings.thresholds, ...layer.thresholds } }
+    Object.assign(settings, layer, thresholds)
+    // Added up, so that one call's patterns never let the project's through.
+    if (layer.redact) redact.push(...[layer.redact].flat())
+  }
+  layersOf(currentScope()).forEach(apply)
+  apply(fromEnvironment())
+  // A judge named on the call answers its trigger questions too.
+  if (call.judge) settings.triggerJudge = undefined
+  apply(defined(call))
+  return { ...DEFAULTS, ...defined(settings), mode: settings.mode ?? (isCi() ? 'replay' : 'record'), redact }
+}
+
+/** Throws on a mistyped variable, which must never fall back to a mode that pays. */
+export function fromEnvironment(): ExpectAgentOptions {
+  const { EXPECT_AGENT_JUDGE: judge, EXPECT_AGENT_MODE: mode } = process.env
+  const options: ExpectAgentOptions = {}
+  if (judge) options.judge = check(judgeSchema(), judge, `EXPECT_AGENT_JUDGE "${judge}"`)
+  if (mode) options.mode = check(modeSchema(), mode, `EXPECT_AGENT_MODE "${mode}"`)
+  return options
+}
+
+export function isCi(): boolean {
+  return CI_VARIABLES.some((name) => !/^(?:|0|false)$/i.test(process.env[name] ?? ''))
+}
+
+function layersOf(scope: Scope | undefined): ExpectAgentOptions[] {
+  return scope ? [...layersOf(scope.parent), ...(scope.get<ExpectAgentOptions[]>('options') ?? [])] : []
+}
+
+function defined<T extends object>(options: T): T {
+  const kept = {} as T
+  for (const key in options) if (options[key] !== undefined) kept[key] = options[key]
+  return kept
+}

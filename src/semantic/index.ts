@@ -1,0 +1,5 @@
+export { evaluateProbe, evaluateProbes, parseJudgeResponse } from './evaluate.js'
+export { createProbe } from './probe.js'
+export { buildJudgePrompt } from './prompt.js'
+export { aggregateResults } from './report.js'
+export type * from './types.js'
