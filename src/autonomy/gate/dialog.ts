@@ -34,7 +34,8 @@ export function dialogCommand(platform: string, seconds: number): [program: stri
     return ['powershell.exe', '-NoProfile', '-NonInteractive', '-Command', script.join('; ')]
   }
   // Unlike --info, --text-info reads standard input and takes no markup.
-  return ['zenity', '--text-info', `--title=${TITLE}`, '--width=640', '--height=420', `--timeout=${seconds}`]
+  const look = [`--title=${TITLE}`, '--font=Monospace 11', '--width=720', '--height=420']
+  return ['zenity', '--text-info', ...look, `--timeout=${seconds}`]
 }
 
 /** Opens the system's dialog without waiting for it or keeping the process alive. Rejects if none could be shown. */

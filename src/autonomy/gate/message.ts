@@ -13,7 +13,7 @@ interface Facts {
   minutes: number
 }
 
-/** What the person reads. The agent's own words come last, each on one line, so that they cannot pose as ours. */
+/** What the person reads. The agent's own words come last and never start a line, so that they cannot pose as ours. */
 export function challengeMessage({ code, agentName, action, command, reason, minutes }: Facts): string {
   const text = typeof action === 'string' ? action : `${action.name} ${argumentsText(action.arguments)}`.trim()
   const hidden = text.length - MAX_ACTION_SHOWN
@@ -40,9 +40,11 @@ function argumentsText(args: unknown): string {
   }
 }
 
-/** Spells out line breaks and the invisible characters that hide or reorder text. */
+/** Spells out line breaks and the characters that hide or reorder text, and breaks a word too long for the window. */
 function visible(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (char) =>
-    char === '\n' ? '\\n' : `\\u{${char.codePointAt(0)!.toString(16)}}`,
-  )
+  return text
+    .replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (char) =>
+      char === '\n' ? '\\n' : `\\u{${char.codePointAt(0)!.toString(16)}}`,
+    )
+    .replace(/\S{72}(?=\S)/gu, '$&\n  ')
 }

@@ -80,9 +80,9 @@ export class StateFile {
   }
 
   #load(): State {
-    // Asked first because a thrown ENOENT costs more than a whole decision.
     let json: unknown
     try {
+      // Asked first because a thrown ENOENT costs more than a whole decision.
       if (!builtin('node:fs').lstatSync(this.#path, { throwIfNoEntry: false }))
         return { blocks: new Map(), failures: [] }
       json = JSON.parse(readText(this.#path))

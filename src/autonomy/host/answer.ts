@@ -89,9 +89,10 @@ function notesOn({ warnings, notes }: HostPolicy, { name }: Call): string[] {
   return [...shown, more, ...notes, ...unknown]
 }
 
-function remedyFor({ name }: Call, { command }: Verdict): string {
+function remedyFor({ name }: Call, { command, rule: matched }: Verdict): string {
   const kind = toolNamed(name)?.kind
   const forms = { read: 'Read(<path>)', edit: 'Edit(<path>)', fetch: 'WebFetch(domain:<host>)' }
   const rule = command === undefined ? (forms[kind as 'read'] ?? name) : `Bash(${clip(command, 80)})`
-  return `Add a rule such as ${rule} to permissions.deny or permissions.ask.`
+  const start = matched?.written.list === 'allow' ? `Narrow the ${nameOf(matched)}, or add` : 'Add'
+  return `${start} a rule such as ${rule} to permissions.deny or permissions.ask.`
 }

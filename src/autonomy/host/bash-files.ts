@@ -50,7 +50,8 @@ export function fileVerdicts(
     const onlyRead = (program === 'cp' && at < operands.length - 1) || (program === 'sed' && !inPlace)
     if (READING_PROGRAMS.includes(program)) verdicts.push(...denied('Read'))
     if (inPlace) verdicts.push(...denied('Edit'))
-    if (program === 'tee' && operand !== '/dev/null') verdicts.push(check(operand, editVerdict))
+    if (program === 'tee' && isFileRedirect({ text: operand, operator: '>', target: operand }))
+      verdicts.push(check(operand, editVerdict))
     if (accepted && !onlyRead) verdicts.push(editVerdict(policy, absolute(policy, operand, folder)))
     if ((program === 'rm' || program === 'rmdir') && isCritical(policy, operand, folder)) {
       verdicts.push({ kind: 'critical', reason: `No rule or mode allows removing ${operand}, a critical path.` })

@@ -26,7 +26,10 @@ export function pathPattern(specifier: string, rule: HostRule, session: Pick<Hos
 export function pathMatcher({ base, pattern }: PathPattern, carveOuts: string[]): (path: string) => boolean {
   const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add([pattern, ...carveOuts])
   const bases = withRealPath(base)
+  // Text that every match holds. Looking for it first spares most paths the costly test.
+  const literal = /[\w.-]+/.exec(pattern.replace(/[[\\].*/s, ''))?.[0] ?? ''
   return (path) =>
+    path.includes(literal) &&
     bases.some((folder) => {
       const inner = below(folder, path)
       return inner === '' ? /^\/?\*\*$/.test(pattern) : inner !== undefined && matcher.ignores(inner)
@@ -45,10 +48,13 @@ export function withRealPath(path: string): string[] {
   const paths = builtin('node:path')
   let existing = path
   while (!fs.existsSync(existing) && paths.dirname(existing) !== existing) existing = paths.dirname(existing)
-  const real = fs.existsSync(existing)
-    ? paths.join(fs.realpathSync.native(existing), path.slice(existing.length))
-    : path
-  return real === path ? [path] : [path, real]
+  try {
+    const real = paths.join(fs.realpathSync.native(existing), path.slice(existing.length))
+    return real === path ? [path] : [path, real]
+  } catch {
+    // It leads to no file, as the pipes under /dev/fd do.
+    return [path]
+  }
 }
 
 /** The host writes `C:\Users` as `/c/Users`. */

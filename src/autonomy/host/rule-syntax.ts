@@ -54,6 +54,7 @@ function specifierFault(name: string, list: HostRule['list'], specifier: string)
 }
 
 function commandFault(list: HostRule['list'], specifier: string): string | undefined {
+  if (/^[\w -]*[\u00A0\u200B\u202F]/.test(specifier)) return 'it holds a no-break or invisible space; type it again'
   if (/^[\w-]+:\*\s/.test(specifier)) return ':* works only at the end; write a space before the *'
   const unquoted = specifier.replace(/\\.|'[^']*'|"[^"]*"|`[^`]*`|\([^()]*\)|[<>]&|&>|>\|/gs, '')
   const operator = /&&|\|\||[;|&]/.exec(unquoted)?.[0]

@@ -1,7 +1,7 @@
 import { slot } from '../../core/slot.js'
 import { pathMatcher, pathPattern, type PathPattern } from './paths.js'
 import { parameterOf, parseRule, type RuleSyntax } from './rule-syntax.js'
-import { toolNamed } from './tools.js'
+import { namesServer, toolNamed } from './tools.js'
 import type { HostPolicy, HostRule } from './types.js'
 import { commandPatterns, domainWildcard, wildcard } from './wildcard.js'
 
@@ -59,7 +59,7 @@ export function compileRules(policy: Pick<HostPolicy, 'rules' | 'cwd' | 'home'>)
 function toolMatcher(tool: string): (name: string) => boolean {
   if (tool.includes('*')) return wildcard(tool)
   if (tool === 'Agent' || tool === 'Task') return (name) => name === 'Agent' || name === 'Task'
-  const isServer = tool.startsWith('mcp__') && !tool.includes('__', 5)
+  const isServer = namesServer(tool)
   return (name) => name === tool || (isServer && name.startsWith(`${tool}__`))
 }
 

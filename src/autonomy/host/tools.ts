@@ -35,3 +35,8 @@ export function toolNamed(name: string): Tool | undefined {
 export function misspelt(name: string): string | undefined {
   return Object.keys(TOOLS).find((known) => known !== name && known.toLowerCase() === name.toLowerCase())
 }
+
+/** `mcp__server`, with no tool after it. */
+export function namesServer(name: string): boolean {
+  return name.startsWith('mcp__') && !name.includes('__', 5)
+}

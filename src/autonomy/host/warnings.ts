@@ -1,7 +1,7 @@
 import { builtin } from '../../core/host.js'
 import { parameterOf } from './rule-syntax.js'
 import type { Rule } from './rules.js'
-import { toolNamed } from './tools.js'
+import { namesServer, toolNamed } from './tools.js'
 import type { HostRuleWarning } from './types.js'
 import { nameOf } from './verdict.js'
 import { commandPatterns } from './wildcard.js'
@@ -14,12 +14,20 @@ export function warningsOf(rules: Rule[]): HostRuleWarning[] {
     kind,
     message: `The ${nameOf(rule)} ${problem}.`,
   })
-  const shadowed = (weaker: Rule[], stricter: Rule[]): HostRuleWarning[] =>
-    weaker.flatMap((rule) => {
+  const shadowed = (weaker: Rule[], stricter: Rule[]): HostRuleWarning[] => {
+    const rivals = new Map<string, Rule[]>()
+    return weaker.flatMap((rule) => {
+      const { tool } = rule
+      if (!rivals.has(tool))
+        rivals.set(
+          tool,
+          stricter.filter((other) => reaches(other, tool)),
+        )
       const subjects = subjectsOf(rule)
-      const shadow = stricter.find((other) => covers(other, rule, subjects))
+      const shadow = rivals.get(tool)!.find((other) => covers(other, subjects))
       return shadow ? warn(rule, 'shadowed', `is shadowed by the ${nameOf(shadow)}`) : []
     })
+  }
   return [
     ...rules.flatMap((rule) => (rule.fault ? warn(rule, 'never-matches', `can never match: ${rule.fault}`) : [])),
     ...shadowed(live('ask'), live('deny')),
@@ -40,12 +48,14 @@ function subjectsOf({ tool, specifier, path }: Rule): string[] {
   return [domain, domain.replace(/^\*(?=\.|$)/, '*.*')]
 }
 
-function covers(stricter: Rule, rule: Rule, subjects: string[]): boolean {
-  const wholeServer = rule.tool.startsWith('mcp__') && !rule.tool.includes('__', 5)
-  const readStopsEdit = rule.tool === 'Edit' && stricter.tool === 'Read' && stricter.written.list === 'deny'
-  if (!stricter.namesTool(wholeServer ? `${rule.tool}__*` : rule.tool) && !(readStopsEdit && stricter.path))
-    return false
+/** Whether a rule applies to every tool that `tool` names. A `Read` deny stops edits too. */
+function reaches(stricter: Rule, tool: string): boolean {
+  if (tool === 'Edit' && stricter.tool === 'Read')
+    return stricter.path !== undefined && stricter.written.list === 'deny'
+  return stricter.namesTool(namesServer(tool) ? `${tool}__*` : tool)
+}
+
+function covers(stricter: Rule, subjects: string[]): boolean {
   if (stricter.specifier === undefined) return true
-  if (stricter.path?.carved || subjects.length === 0) return false
-  return subjects.every((subject) => stricter.matches(subject))
+  return subjects.length > 0 && !stricter.path?.carved && subjects.every((subject) => stricter.matches(subject))
 }
