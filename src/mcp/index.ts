@@ -1,0 +1,3 @@
+export { contractFromMcpTool } from './contract.js'
+export { loadMcpTools } from './load.js'
+export type * from './types.js'

@@ -1,0 +1,15 @@
+import { sha256 } from '../core/hash.js'
+import { compareText } from '../core/text.js'
+import type { TriggerCandidate, TriggerCase } from './types.js'
+
+/** A hash of exactly what was judged. It is the same in any locale, line ending or order of candidates. */
+export function triggerCorpusHash(candidates: readonly TriggerCandidate[], cases: readonly TriggerCase[]): string {
+  const offered = candidates.map(({ name, description, own }) => JSON.stringify([name, withLf(description), own]))
+  const asked = cases.map(({ prompt, expect, not, anyOf = [] }) => [withLf(prompt), expect, not, anyOf.toSorted()])
+  return sha256(`${offered.sort(compareText).join('\n')}\n\n${JSON.stringify(asked)}`)
+}
+
+/** Text with Unix line endings, whatever the checkout made of them. */
+export function withLf(text: string): string {
+  return text.replace(/\r\n?/g, '\n')
+}

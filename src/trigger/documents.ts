@@ -1,0 +1,46 @@
+import { FAILSAFE_SCHEMA, load, nullCoreTag, type YAMLException } from 'js-yaml'
+import { messageOf } from '../core/errors.js'
+import { readText } from '../core/files.js'
+import { once } from '../core/once.js'
+
+// Scalars stay as typed, so that the name 007 or the prompt 2 + 2 is text. Only null is special.
+const schema = once(() => FAILSAFE_SCHEMA.withTags(nullCoreTag))
+
+/** Parses YAML that starts at line `firstLine` of `file`. An error names the line, and the fix where it can tell. */
+export function parseYaml(text: string, file: string, firstLine = 1): unknown {
+  if (!/^[ \t]*[^\s#]/m.test(text)) return null
+  try {
+    return load(text, { schema: schema() })
+  } catch (error) {
+    const { reason = messageOf(error), mark } = error as Partial<YAMLException>
+    const line = mark?.line ?? 0
+    // The parser stops at the colon, which it took for the end of a key.
+    const fix =
+      mark && text[mark.position] === ':'
+        ? 'An unquoted ": " ends the value. Put the value in quotes, or start it with ">-" and indent it below.'
+        : 'Check the indentation, and put values with special characters in quotes.'
+    throw new SyntaxError(`${file}:${firstLine + line}: invalid YAML (${reason}). ${fix}`)
+  }
+}
+
+/** Reads a YAML file, known by its extension, or else a JSON file. */
+export function readDocument(file: string): unknown {
+  const text = readText(file)
+  if (/\.ya?ml$/i.test(file)) return parseYaml(text, file)
+  try {
+    return JSON.parse(text)
+  } catch (error) {
+    const position = /at position (\d+)/.exec(messageOf(error))?.[1]
+    const line = position ? `:${text.slice(0, Number(position)).split('\n').length}` : ''
+    throw new SyntaxError(
+      `${file}${line}: invalid JSON (${messageOf(error).replace(/\s+/g, ' ')}). Save it as UTF-8, with no comments or trailing commas.`,
+    )
+  }
+}
+
+/** A boolean as people type it. Undefined for anything else. */
+export function readFlag(value: unknown): boolean | undefined {
+  if (typeof value === 'object') return undefined
+  const text = String(value as string).trim()
+  return /^(true|yes|on|1)$/i.test(text) ? true : /^(false|no|off|0)$/i.test(text) ? false : undefined
+}

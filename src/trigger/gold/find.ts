@@ -1,0 +1,18 @@
+import { builtin } from '../../core/host.js'
+import { filesIn, realPath } from '../paths.js'
+
+/** Where a plugin keeps its gold cases, from its root. `evals/`, `trigger-eval`, `trigger_eval` and YAML work too. */
+export const TRIGGER_GOLD_FILE: string = 'eval/triggers.json'
+
+export const GOLD_FILE_NAME = /^(triggers|trigger[-_]eval)\.(json|ya?ml)$/i
+
+/** The folders of a skill or a project that may hold gold files. */
+export function goldFoldersOf(root: string): string[] {
+  return ['eval', 'evals'].map((name) => builtin('node:path').join(root, name))
+}
+
+/** Every gold file in the folders, once each: a second file is never passed over in silence. */
+export function goldFilesIn(folders: readonly string[]): string[] {
+  const files = folders.flatMap((folder) => filesIn(folder, GOLD_FILE_NAME))
+  return [...new Map(files.map((file) => [realPath(file), file])).values()]
+}

@@ -1,0 +1,75 @@
+import { NotRunError } from '../../core/errors.js'
+import { builtin } from '../../core/host.js'
+import type { Catalogue } from '../catalogue.js'
+import { isWithin, realPath } from '../paths.js'
+import { isProjectRoot, skillFileIn, skillsFolderOf } from '../skills/find.js'
+import type { TriggerCase } from '../types.js'
+import { goldFilesIn, goldFoldersOf, TRIGGER_GOLD_FILE } from './find.js'
+import { goldFilesAt, readGoldFile } from './load.js'
+import { readCases } from './shapes.js'
+
+export interface ResolvedCases {
+  cases: TriggerCase[]
+  /** The first of `files`. */
+  file?: string
+  /** The gold files that the cases came from. None for inline cases. */
+  files: string[]
+  /** Every file or folder, there or not, whose change could change the cases. */
+  reads: string[]
+}
+
+/** The cases for a catalogue: inline in any gold shape, from a path, or, given none, from the subject's gold files. */
+export function resolveCases(
+  casesOrFile: unknown,
+  catalogue: Catalogue,
+  resolvePath: (path: string) => string,
+): ResolvedCases {
+  const { own, names, whyMissing } = catalogue
+  const context = { names, whyMissing, skill: () => (own.length === 1 ? own[0] : undefined) }
+  if (casesOrFile !== undefined && typeof casesOrFile !== 'string') {
+    return { cases: readCases(casesOrFile, { ...context, place: 'cases' }), files: [], reads: [] }
+  }
+
+  const { files, looked } = casesOrFile === undefined ? search(catalogue, resolvePath) : at(resolvePath(casesOrFile))
+  if (files.length === 0) {
+    const places = looked.slice(-6).join(', ') + (looked.length > 6 ? ` and ${looked.length - 6} more folders` : '')
+    throw new NotRunError(
+      `no gold file was found. Looked for triggers, trigger-eval and trigger_eval, as JSON or YAML, in ${places}.`,
+      `Pass the cases, or write ${TRIGGER_GOLD_FILE}: { "cases": [{ "prompt": "…", "expect": "${own[0]}" }] }`,
+    )
+  }
+  const cases = files.flatMap((file) => readGoldFile(file, context))
+  return { cases, file: files[0], files, reads: [...new Set([...looked, ...files, ...files.map(realPath)])] }
+}
+
+interface Found {
+  files: string[]
+  looked: string[]
+}
+
+function at(path: string): Found {
+  return { files: goldFilesAt(path), looked: [path] }
+}
+
+/** Looks in the subject's skills and round their folder, and only failing that at the root of the test project. */
+function search({ homes }: Catalogue, resolvePath: (path: string) => string): Found {
+  const { dirname } = builtin('node:path')
+  const looked = [...new Set([...homes, ...homes.flatMap(foldersAround)])].flatMap(goldFoldersOf)
+  const files = goldFilesIn(looked)
+  if (files.length > 0) return { files, looked }
+
+  const atRoot = ['eval', 'evals'].map((name) => resolvePath(name))
+  // Skills from some other project have nothing to do with this one's cases.
+  if (!homes.every((home) => isWithin(dirname(atRoot[0]!), home))) return { files, looked }
+  return { files: goldFilesIn(atRoot), looked: [...new Set([...looked, ...atRoot])] }
+}
+
+/** For `p/.claude/skills/pdf`: `p/.claude/skills`, `p/.claude` and `p`. */
+function foldersAround(home: string): string[] {
+  const { basename, dirname } = builtin('node:path')
+  const folder = skillsFolderOf(home)
+  if (!folder) return isProjectRoot(home) || !skillFileIn(home) ? [] : [dirname(home)]
+  const owner = dirname(folder)
+  if (isProjectRoot(folder)) return [folder]
+  return basename(owner).startsWith('.') && !isProjectRoot(owner) ? [folder, owner, dirname(owner)] : [folder, owner]
+}

@@ -1,0 +1,38 @@
+import type { Stats } from 'node:fs'
+import { codeOf } from '../core/errors.js'
+import { builtin } from '../core/host.js'
+
+/** What is at the path, through symlinks. Undefined for nothing, and for a dangling or circular link. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return builtin('node:fs').statSync(path, { throwIfNoEntry: false })
+  } catch (error) {
+    if (codeOf(error) === 'ELOOP' || codeOf(error) === 'ENOTDIR') return undefined
+    throw error
+  }
+}
+
+export function exists(path: string): boolean {
+  return statOf(path) !== undefined
+}
+
+export function realPath(path: string): string {
+  return builtin('node:fs').realpathSync.native(path)
+}
+
+/** The files directly in a folder whose names match, sorted. None when there is no such folder. */
+export function filesIn(folder: string, name: RegExp): string[] {
+  if (!statOf(folder)?.isDirectory()) return []
+  return builtin('node:fs')
+    .readdirSync(folder)
+    .filter((entry) => name.test(entry))
+    .sort()
+    .map((entry) => builtin('node:path').join(folder, entry))
+    .filter((file) => statOf(file)?.isFile())
+}
+
+/** Whether `path` is `folder` or lies below it. Both are absolute. */
+export function isWithin(folder: string, path: string): boolean {
+  const { sep } = builtin('node:path')
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
+}

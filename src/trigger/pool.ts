@@ -1,0 +1,67 @@
+import { builtin } from '../core/host.js'
+import { compareText, describeValue } from '../core/text.js'
+import type { CatalogueCache } from './cache.js'
+import { whyDisabled, type SkillFile } from './skills/read.js'
+import type { Capability } from './types.js'
+
+/** A capability, and its skill file if it has one. */
+export interface Member extends Capability {
+  path?: string | undefined
+}
+
+/** Capabilities with distinct names, and what was noticed while reading them. */
+export class Pool {
+  readonly members = new Map<string, Member>()
+  /** Why a name that the user may expect here is not. */
+  readonly missing = new Map<string, string>()
+  readonly warnings = new Set<string>()
+  readonly reads = new Set<string>()
+  /** What has been worked out from this pool, once it is complete. */
+  readonly derived: CatalogueCache = new Map()
+
+  /** Adds a member. A copy of one that is here is no news; another of the same name would make verdicts ambiguous. */
+  add(member: Member, onClash: 'throw' | 'warn' = 'throw'): void {
+    const first = this.members.get(member.name)
+    if (!first) this.members.set(member.name, member)
+    else if (first.description === member.description) return
+    else if (onClash === 'throw') throw clashError(first, member)
+    else this.warnings.add(`${member.path} is left out: ${first.path} has the same name, "${member.name}".`)
+  }
+
+  addFiles(files: readonly SkillFile[], onClash: 'throw' | 'warn'): void {
+    const { basename, dirname } = builtin('node:path')
+    for (const file of files) {
+      if (file.real !== file.path) this.reads.add(file.real)
+      if ('problem' in file) {
+        const name = basename(dirname(file.path))
+        this.warnings.add(`A broken skill does not compete. ${file.problem}`)
+        this.missing.set(name, `"${name}" is no candidate, because its file is broken. ${file.problem}`)
+      } else if (file.disabled) {
+        this.missing.set(file.skill.name, `${whyDisabled(file.skill.name, file.path)}. Remove the case or the setting.`)
+      } else {
+        this.add(file.skill, onClash)
+        for (const warning of file.warnings) this.warnings.add(warning)
+      }
+    }
+  }
+
+  merge(other: Pool): void {
+    for (const member of other.members.values()) this.add(member)
+    for (const [name, why] of other.missing) this.missing.set(name, why)
+    for (const warning of other.warnings) this.warnings.add(warning)
+    for (const path of other.reads) this.reads.add(path)
+  }
+
+  /** Just what a judge may see, by name. */
+  sorted(): Capability[] {
+    const shown = Array.from(this.members.values(), ({ name, description }) => ({ name, description }))
+    return shown.sort((a, b) => compareText(a.name, b.name))
+  }
+}
+
+export function clashError(first: Member, second: Member): Error {
+  const [a, b] = [first, second].map(({ path, description }) => path ?? describeValue(description))
+  return new Error(
+    `Two different candidates are named "${first.name}" (${a} and ${b}), so a verdict could mean either. Rename one, or leave it out.`,
+  )
+}
