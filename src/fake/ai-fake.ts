@@ -10,6 +10,7 @@ import { listen } from './listen.js'
 import type { FileUploadResult, RerankingResult } from './media-types.js'
 import { checkPredicate } from './predicate.js'
 import type { AiFakeProvider, AiFakeServer } from './provider-types.js'
+import { AiRecording, type RecordOptions } from './recording.js'
 import { toStep } from './script.js'
 import { checkStep, describeHits } from './step.js'
 import type {
@@ -60,6 +61,16 @@ export class AiFake extends AiFakeHistory {
     return fake
   }
 
+  /**
+   * Sends the app's model calls to the provider once, pins the answers beside the test, and replays them from then on,
+   * under the same modes as verdicts. It lasts as long as a fake would.
+   *
+   * @example AiFake.record({ ignore: /\d{4}-\d\d-\d\d/ })
+   */
+  static record(options: RecordOptions = {}): AiRecording {
+    return new AiRecording(options)
+  }
+
   /** Sets the text for prompts that nothing else answers. Default: `fake response`. */
   respondWith(text: string): void {
     this.#ambient = check(z.string(), text, 'text for respondWith()')
@@ -99,6 +110,13 @@ export class AiFake extends AiFakeHistory {
   preventStrayPrompts(): this {
     this.#backend.script.strict = true
     return this
+  }
+
+  /** Asserts that every step, failure and `respondWhen` answer was reached. */
+  assertScriptUsedUp(): void {
+    const unused = this.#backend.script.unused()
+    if (unused.length === 0) return
+    throw new Error(`Expected the script to be used up, but no prompt reached:\n  ${unused.join('\n  ')}`)
   }
 
   /** Sets the image, as base64. Default: the bytes `fake-image`. */

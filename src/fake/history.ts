@@ -5,7 +5,7 @@ import type { PromptPredicate, ProviderRequestOptions } from './types.js'
 
 const promptArgs = (call: ProviderRequestOptions): Parameters<PromptPredicate> => [promptText(call), call]
 
-/** The half of `AiFake` that looks back at calls. History lasts as long as the fake, through new scripts too. */
+/** The calls that a fake or a recording has seen. History lasts through new scripts and past `restore()`. */
 export class AiFakeHistory {
   readonly #backend: Backend
 
@@ -28,13 +28,6 @@ export class AiFakeHistory {
   /** Asserts that no prompt was sent. */
   assertNothingPrompted(): void {
     this.#backend.prompts.assertNone(undefined, promptArgs)
-  }
-
-  /** Asserts that every step, failure and `respondWhen` answer was reached. */
-  assertScriptUsedUp(): void {
-    const unused = this.#backend.script.unused()
-    if (unused.length === 0) return
-    throw new Error(`Expected the script to be used up, but no prompt reached:\n  ${unused.join('\n  ')}`)
   }
 
   /** Asserts that an image was asked for, or one whose prompt the predicate accepts. */

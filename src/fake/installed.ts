@@ -11,7 +11,7 @@ export function respondersOf(scope: Scope): Responder[] {
 /** The fake or recording in force: the latest of the innermost scope that has one. */
 export function currentResponder(): Responder | undefined {
   for (let scope: Scope | undefined = currentScope(); scope; scope = scope.parent) {
-    const responder = respondersOf(scope).at(-1)
+    const responder = scope.get<Responder[]>('responders')?.at(-1)
     if (responder) return responder
   }
   return undefined

@@ -48,6 +48,12 @@ export function installResponder(responder: Responder): () => void {
   }
 }
 
+/** For runners, before each test: puts a file's fake back in front of an msw server or stub that `beforeAll` started. */
+export function coverFetch(): void {
+  const shared = state()
+  if (shared.installed > 0) shared.undo.push(wrapFetch())
+}
+
 function wrapFetch(): (() => void) | undefined {
   const shared = state()
   const original = globalThis.fetch as typeof fetch | undefined

@@ -7,6 +7,9 @@ const REFUSAL =
   'expect-agent did not send this request: no API key is set, so it carried a placeholder. ' +
   "Answer it with AiFake.fake(), or set the provider's key (such as OPENAI_API_KEY) to call the real model."
 
+/** Marks the refusal, for the recorder. */
+export const NO_KEY_HEADER = 'x-expect-agent-no-key'
+
 /** The address that `fetch` was given. */
 export function urlOf(input: string | URL | Request): string {
   return (input as Partial<Request> | undefined)?.url ?? String(input as string | URL)
@@ -27,5 +30,6 @@ export function sendWithoutPlaceholder(send: typeof fetch, ...args: Parameters<t
   if (!elsewhere && headers.length === given.length) return send(...args)
   if (!elsewhere && LOOPBACK.test(url)) return send(input, { ...init, headers })
   // As a 401, which SDKs report in full and do not retry.
-  return Promise.resolve(mainGlobal().Response.json({ error: { message: REFUSAL } }, { status: 401 }))
+  const refusal = { status: 401, headers: { [NO_KEY_HEADER]: 'true' } }
+  return Promise.resolve(mainGlobal().Response.json({ error: { message: REFUSAL } }, refusal))
 }

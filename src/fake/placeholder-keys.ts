@@ -27,7 +27,10 @@ export function supplyPlaceholderKeys(): (() => void) | undefined {
   const { env } = process
   const original = Object.getPrototypeOf(env) as object
   if (PLACEHOLDER_KEY in original) return undefined
-  const fallbacks = Object.create(original, { [PLACEHOLDER_KEY]: { value: undefined } }) as object
+  const fallbacks = Object.create(original, { [PLACEHOLDER_KEY]: { value: '' } }) as object
+  // CI gives a secret that it withholds as empty text, which would hide the placeholder.
+  const empty = Object.keys(VARIABLES).filter((name) => env[name] === '')
+  for (const name of empty) delete env[name]
   for (const [name, alternatives] of Object.entries(VARIABLES)) {
     Object.defineProperty(fallbacks, name, {
       get: function read(): string | undefined {
@@ -41,11 +44,26 @@ export function supplyPlaceholderKeys(): (() => void) | undefined {
     })
   }
   Object.setPrototypeOf(env, fallbacks)
-  return () => void Object.setPrototypeOf(env, original)
+  // Jest's copy of the environment on Windows does not look at its prototype.
+  if (env[PLACEHOLDER_KEY] === undefined) {
+    const readThrough = (_: object, name: string): unknown =>
+      env[name] ?? (Object.getPrototypeOf(env) as typeof env)[name]
+    process.env = new Proxy<typeof env>(env, { get: readThrough })
+  }
+  return () => {
+    Object.setPrototypeOf(env, original)
+    for (const name of empty) env[name] ??= ''
+  }
 }
 
+/** The stack frame that read the variable, past the proxies that `process.env` is under jest. */
 function callerOf(callee: () => unknown): string {
   const trace = { stack: '' }
   Error.captureStackTrace(trace, callee)
-  return String(trace.stack).split('\n', 2)[1] ?? ''
+  return (
+    String(trace.stack)
+      .split('\n')
+      .slice(1)
+      .find((frame) => !/jest-util|readThrough/.test(frame)) ?? ''
+  )
 }

@@ -16,11 +16,10 @@ export function checkPredicate(predicate: unknown): void {
 
 /** The text of a whole conversation, as predicates see it. */
 export function promptText({ messages }: ProviderRequestOptions): string {
-  return messages
-    .flatMap(({ content, toolCalls = [] }) => [
-      typeof content === 'string' ? content : JSON.stringify(content),
-      ...toolCalls.map((call) => `${call.name}(${JSON.stringify(call.arguments)})`),
-    ])
-    .filter(Boolean)
-    .join('\n')
+  const lines: string[] = []
+  for (const { content, toolCalls = [] } of messages) {
+    if (content) lines.push(typeof content === 'string' ? content : JSON.stringify(content))
+    for (const call of toolCalls) lines.push(`${call.name}(${JSON.stringify(call.arguments)})`)
+  }
+  return lines.join('\n')
 }

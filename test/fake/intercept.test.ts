@@ -4,7 +4,7 @@ import { setupServer } from 'msw/node'
 import OpenAI, { AzureOpenAI } from 'openai'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { AiFake } from '../../src/fake/index.js'
-import { isPlaceholderKey, realFetch } from '../../src/fake/intercept.js'
+import { coverFetch, isPlaceholderKey, realFetch } from '../../src/fake/intercept.js'
 import { anthropic, openai } from './support/clients.js'
 import { ask, endTest, network, sent } from './support/harness.js'
 
@@ -106,6 +106,13 @@ describe('beside other mocks', () => {
     expect(fetch).toBe(stub)
   })
 
+  test('coverFetch puts the fake back in front of a later stub', async () => {
+    AiFake.fake()
+    vi.stubGlobal('fetch', vi.fn())
+    coverFetch()
+    expect(await say(new OpenAI())).toBe('fake response')
+  })
+
   test.each(['before', 'after'])('msw, started %s the fake, keeps its own routes', async (order) => {
     const server = setupServer(http.get('https://shop.example.test', () => HttpResponse.text('msw')))
     onTestFinished(() => server.close())
@@ -127,7 +134,7 @@ describe('placeholder keys', () => {
 
   test('give way to a real key, and to dotenv', () => {
     AiFake.fake()
-    onTestFinished(() => void delete process.env.OPENAI_API_KEY)
+    onTestFinished(() => void Reflect.deleteProperty(process.env, 'OPENAI_API_KEY'))
     expect(Object.hasOwn(process.env, 'OPENAI_API_KEY')).toBe(false)
     process.env.OPENAI_API_KEY = 'mine'
     expect(new OpenAI().apiKey).toBe('mine')

@@ -27,6 +27,7 @@ export const anthropicMessages: Route = {
   // The second form is Claude on Vertex AI.
   path: /\/messages$|\/anthropic\/models\/[^/]+:(?:streamR|r)awPredict$/,
   recognises: ({ body }) => Array.isArray(body.messages) && ('model' in body || 'anthropic_version' in body),
+  end: /"message_stop"/,
   error: (status, message) => ({
     type: 'error',
     error: { type: ERROR_TYPES[status] ?? (status < 500 ? 'invalid_request_error' : 'api_error'), message },

@@ -1,4 +1,5 @@
 import { mainGlobal } from '../../core/host.js'
+import { once } from '../../core/once.js'
 import { isRecord } from '../../core/text.js'
 import { headersOf, urlOf } from '../key-guard.js'
 
@@ -6,7 +7,8 @@ import { headersOf, urlOf } from '../key-guard.js'
 export interface Call {
   method: string
   url: URL
-  headers: Headers
+  /** Read on demand: few routes need them. */
+  headers: () => Headers
   /** The fields of a JSON or form body; files are `Upload`s. */
   body: Record<string, unknown>
   /** A body that is neither. */
@@ -26,25 +28,32 @@ export async function readCall(
 ): Promise<{ call: Call; init: RequestInit | undefined }> {
   const { Response, URL } = mainGlobal()
   const request = isRecord(input) && 'clone' in input ? (input as Request) : undefined
-  const headers = headersOf(input, init)
+  const headers = once(() => headersOf(input, init))
   let body = init?.body ?? (request?.body ? await request.clone().arrayBuffer() : '')
   if (typeof body === 'object' && Symbol.asyncIterator in body) {
     body = await new Response(body).arrayBuffer()
     init = { ...init, body }
   }
+  const { body: fields, raw } = typeof body === 'string' ? fromText(body) : await readBody(body, headers())
   const call = {
     method: (init?.method ?? request?.method ?? 'GET').toUpperCase(),
     url: new URL(urlOf(input)),
     headers,
     signal: init?.signal ?? request?.signal,
-    ...(await readBody(body, headers)),
+    body: fields,
+    raw,
   }
   return { call, init }
 }
 
-async function readBody(body: NonNullable<RequestInit['body']>, headers: Headers): Promise<Pick<Call, 'body' | 'raw'>> {
+type Content = Pick<Call, 'body' | 'raw'>
+
+function fromText(text: string): Content {
+  return parseJson(text) ?? { body: {}, raw: text ? Buffer.from(text) : undefined }
+}
+
+async function readBody(body: NonNullable<RequestInit['body']> & object, headers: Headers): Promise<Content> {
   const { Response } = mainGlobal()
-  if (typeof body === 'string') return parseJson(body) ?? { body: {}, raw: body ? Buffer.from(body) : undefined }
   if ('getAll' in body) return readForm(body)
   const raw = Buffer.from(await new Response(body).arrayBuffer())
   if (!headers.get('content-type')?.startsWith('multipart/form-data')) {
@@ -53,7 +62,7 @@ async function readBody(body: NonNullable<RequestInit['body']>, headers: Headers
   return new Response(raw, { headers }).formData().then(readForm, () => ({ body: {}, raw }))
 }
 
-function parseJson(text: string): Pick<Call, 'body'> | undefined {
+function parseJson(text: string): Content | undefined {
   try {
     const body: unknown = JSON.parse(text)
     return isRecord(body) ? { body } : undefined
@@ -62,7 +71,7 @@ function parseJson(text: string): Pick<Call, 'body'> | undefined {
   }
 }
 
-async function readForm(form: FormData | URLSearchParams): Promise<Pick<Call, 'body'>> {
+async function readForm(form: FormData | URLSearchParams): Promise<Content> {
   const fields = new Map<string, unknown[]>()
   for (const [name, value] of form) {
     const values = fields.get(name) ?? fields.set(name, []).get(name)!

@@ -29,6 +29,7 @@ const STATUSES: Record<number, string> = {
 export const geminiContent: Route = {
   path: /:(?:streamG|g)enerateContent$/,
   recognises: ({ body }) => 'contents' in body,
+  end: /"(?:finish|block)Reason"/,
   error: (code, message) => ({
     error: { code, message, status: STATUSES[code] ?? (code < 500 ? 'INVALID_ARGUMENT' : 'INTERNAL') },
   }),

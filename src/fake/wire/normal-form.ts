@@ -9,7 +9,7 @@ type Loose<T> = { [Key in keyof T]: T[Key] | null | undefined }
 /** Drops what was not given, so that equal requests are equal objects whichever SDK sent them. */
 export function given<T extends object>(fields: Loose<T>): T {
   const kept: Record<string, unknown> = {}
-  for (const [name, value] of Object.entries(fields)) if (value != null) kept[name] = value
+  for (const name in fields) if (fields[name] != null) kept[name] = fields[name]
   return kept as T
 }
 
@@ -28,7 +28,7 @@ export function toRequest(fields: Loose<ProviderRequestOptions>, rest: object): 
 export function toMessage(role: string, content: unknown, toolCalls?: ToolCall[], toolCallId?: string): AiMessage {
   const texts: string[] = []
   const attachments: unknown[] = []
-  for (const part of [content ?? []].flat()) {
+  for (const part of Array.isArray(content) ? (content as unknown[]) : [content ?? '']) {
     const text = isRecord(part) ? part.text : part
     if (typeof text === 'string') texts.push(text)
     else attachments.push(part)

@@ -8,6 +8,7 @@ import { chat, type Route } from './route.js'
 export const openaiChat: Route = {
   path: /\/chat\/completions$/,
   recognises: ({ body }) => Array.isArray(body.messages),
+  end: /"finish_reason": ?"|^data: ?\[DONE]/m,
   answer: chat<Api.ChatCompletionCreateParams>({
     decode(body, { url }) {
       const { model, messages, tools, tool_choice: choice, response_format: format, stop, ...sampling } = body
@@ -39,14 +40,14 @@ export const openaiChat: Route = {
         ...(reply.toolCalls.length > 0 && { tool_calls: reply.toolCalls.map(encodeCall) }),
       }
       const choices = choicesOf(n, { message, logprobs: null, finish_reason: reply.finishReason })
-      return { ...head(reply, model), object: 'chat.completion', choices, usage: encodeUsage(reply) }
+      return { object: 'chat.completion', choices, usage: encodeUsage(reply), ...head(reply, model) }
     },
 
     *events(reply, { model }, { n, stream_options }): Generator<Api.ChatCompletionChunk | string> {
       const base = { ...head(reply, model), object: 'chat.completion.chunk' } as const
       const chunk = (delta: Api.ChatCompletionChunk.Choice.Delta, finished = false): Api.ChatCompletionChunk => ({
-        ...base,
         choices: choicesOf(n, { delta, logprobs: null, finish_reason: finished ? reply.finishReason : null }),
+        ...base,
       })
       yield chunk({ role: 'assistant', content: hasText(reply) ? '' : null, refusal: null })
       for (const content of textChunks(reply)) yield chunk({ content })
@@ -86,12 +87,20 @@ function decodeChoice(
   return { name: (choice.type === 'custom' ? choice.custom : choice.function).name }
 }
 
-function head({ serial }: Reply, model: string): Pick<Api.ChatCompletion, 'id' | 'created' | 'model' | 'service_tier'> {
-  return { id: `chatcmpl-fake${serial}`, created: CREATED, model, service_tier: 'default' }
+function head({ serial }: Reply, model: string): Omit<Api.ChatCompletion, 'object' | 'choices'> {
+  return {
+    id: `chatcmpl-fake${serial}`,
+    created: CREATED,
+    model,
+    service_tier: 'default',
+    system_fingerprint: 'fp_fake',
+  }
 }
 
 function choicesOf<Choice>(n: number | null | undefined, choice: Choice): (Choice & { index: number })[] {
-  return Array.from({ length: Math.min(n ?? 1, 128) }, (_, index) => ({ index, ...choice }))
+  const choices = [{ index: 0, ...choice }]
+  while (choices.length < Math.min(n ?? 1, 128)) choices.push({ index: choices.length, ...choice })
+  return choices
 }
 
 function encodeCall({ id, name, arguments: input }: ToolCall): Api.ChatCompletionMessageFunctionToolCall {

@@ -8,7 +8,7 @@ import type { Route } from './route.js'
 
 /** Many services have `/files`, so only OpenAI's own host or client counts. */
 function recognises({ url, headers }: Call): boolean {
-  const agent = headers.get('user-agent') ?? ''
+  const agent = headers().get('user-agent') ?? ''
   return /OpenAI\/|ai-sdk[/-]openai/.test(agent) || (isProviderHost(url.href) && url.hostname.includes('openai.'))
 }
 

@@ -9,6 +9,7 @@ import { chat, type Route } from './route.js'
 export const openaiResponses: Route = {
   path: /\/responses$/,
   recognises: ({ body }) => (typeof body.model === 'string' && 'input' in body) || isStoredPrompt(body.prompt),
+  end: /"response\.(?:completed|incomplete)"/,
   answer: chat<Api.ResponseCreateParams>({
     decode(body, _, backend) {
       const { model, instructions, input = [], tools, tool_choice: choice, ...sampling } = body

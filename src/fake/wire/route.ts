@@ -14,6 +14,8 @@ export interface Route {
   /** Whether the request is surely for a model, and not for an app's own endpoint of the same name. */
   recognises(call: Call): boolean
   answer(call: Call, backend: Backend, match: string[]): Promise<Answer>
+  /** For a chat protocol: what a stream contains only if it ran to its end. */
+  end?: RegExp
   /** The body of an HTTP error. Default: OpenAI's. */
   error?(status: number, message: string): unknown
 }

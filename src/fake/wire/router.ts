@@ -39,7 +39,7 @@ export function routeFor(call: Call): Route | undefined {
 /** Whether a request that no route knows is still a provider's business: it goes to one, or an SDK asks a model. */
 export function isForProvider({ url, headers, body }: Call): boolean {
   const namesModel = 'model' in body || url.pathname.includes('/models/')
-  return isProviderHost(url.href) || (namesModel && SDK_AGENT.test(headers.get('user-agent') ?? ''))
+  return isProviderHost(url.href) || (namesModel && SDK_AGENT.test(headers().get('user-agent') ?? ''))
 }
 
 /** Answers a `fetch` from the script, or passes it on when it is not for a model. */

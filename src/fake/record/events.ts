@@ -1,0 +1,50 @@
+import type { Json } from '../../core/plain.js'
+import { parseObject, type Scrub } from './scrub.js'
+
+/** One server-sent event, with its data parsed where that is JSON. */
+export type Event = { event?: string; data: Json }
+
+export function parseEvents(text: string): Event[] {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .split('\n\n')
+    .flatMap((frame) => {
+      const lines = frame.split('\n')
+      const field = (name: string): string[] =>
+        lines.filter((line) => line.startsWith(`${name}:`)).map((line) => line.slice(name.length + 1).replace(/^ /, ''))
+      const [event, data] = [field('event').at(-1), field('data')]
+      if (data.length === 0) return []
+      return { ...(event && { event }), data: parseObject(data.join('\n')) ?? data.join('\n') }
+    })
+}
+
+export function formatEvent({ event, data }: Event): string {
+  const text = typeof data === 'string' ? data.replaceAll('\n', '\ndata: ') : JSON.stringify(data)
+  return `${event ? `event: ${event}\n` : ''}data: ${text}\n\n`
+}
+
+type Holder = Record<string, Json>
+
+const DELTA_FIELDS = new Set(['content', 'text', 'delta', 'arguments', 'partial_json', 'thinking', 'reasoning_content'])
+
+/** A secret that a model repeats arrives in pieces, so each run of deltas is checked whole, and joined if it has one. */
+export function scrubEvents(events: Event[], scrub: Scrub): Event[] {
+  const runs = new Map<string, [Holder, string][]>()
+  const gather = (json: Json, path: string): void => {
+    if (json === null || typeof json !== 'object') return
+    const holder = json as Holder
+    const place = path + JSON.stringify([holder.type, holder.index, holder.output_index, holder.content_index])
+    for (const [field, child] of Object.entries(holder)) {
+      const name = place + field
+      if (typeof child !== 'string') gather(child, name)
+      else if (DELTA_FIELDS.has(field)) (runs.get(name) ?? runs.set(name, []).get(name)!).push([holder, field])
+    }
+  }
+  for (const { data } of events) gather(data, '')
+  for (const run of runs.values()) {
+    const whole = run.map(([holder, field]) => holder[field] as string).join('')
+    const clean = scrub(whole)
+    if (clean !== whole) for (const [at, [holder, field]] of run.entries()) holder[field] = at === 0 ? clean : ''
+  }
+  return events.map((event) => ({ ...event, data: scrub(event.data) }))
+}

@@ -1,0 +1,153 @@
+import { NotRunError } from '../../core/errors.js'
+import { mainGlobal } from '../../core/host.js'
+import type { Ignore } from '../../core/mask.js'
+import { once } from '../../core/once.js'
+import { currentPins } from '../../pins/current.js'
+import type { Pin } from '../../pins/format.js'
+import { pinKey } from '../../pins/key.js'
+import type { PinStore } from '../../pins/store.js'
+import type { TestFile } from '../../runtime/project.js'
+import { currentScope } from '../../runtime/scope.js'
+import type { Settings } from '../../runtime/settings.js'
+import { NO_KEY_HEADER } from '../key-guard.js'
+import { toResponse } from '../wire/answer.js'
+import type { Call } from '../wire/call.js'
+import type { Route } from '../wire/route.js'
+import { exhaustedError, missError } from './miss.js'
+import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
+import { type Question, toQuestion } from './question.js'
+import { credentialScrub, type Scrub, secretScrub } from './scrub.js'
+
+const KIND = 'call'
+const BY = 'app'
+const MAX_ANSWER_BYTES = 32 * 1024 * 1024
+// Finding the nearest pin reads them all, and nobody reads more diffs than this.
+const MAX_DIFFS = 100
+
+export interface Rules {
+  file: TestFile
+  settings: Settings
+  ignore: Ignore | undefined
+}
+
+/** Shared by every recording in a test file. */
+interface FileState {
+  /** The last request with each key, which the next one waits for. */
+  turns: Map<string, Promise<unknown>>
+  /** How many of each pin's answers this run has recorded. */
+  fresh: Map<string, number>
+  calls: number
+  misses: number
+}
+
+type Send = () => Promise<[Response, Buffer]>
+
+/** One request's way to its answer: from its pin, or from the provider and into its pin. */
+export class Exchange {
+  readonly #rules: Rules
+  readonly #call: Call
+  readonly #route: Route | undefined
+  readonly #store: PinStore
+  readonly #state: FileState
+  readonly #scrub: Scrub
+  readonly #question: Question
+  readonly #key: string
+  /** Counted for each test, so that a test replays the same alone as among others. */
+  readonly #served = currentScope().own('answers served', () => new Map<string, number>())
+
+  /** The question without this machine's secrets. Its key finds a pin recorded where they had other values. */
+  readonly #safe = once(() => {
+    const scrub = secretScrub(this.#call)
+    const question = scrub(this.#question) as Question
+    return { scrub, question, alias: pinKey(KIND, BY, question) }
+  })
+
+  constructor(rules: Rules, call: Call, route: Route | undefined) {
+    const { file, settings, ignore } = rules
+    this.#rules = rules
+    this.#call = call
+    this.#route = route
+    this.#store = currentPins(file)
+    this.#store.consult(BY, settings.mode !== 'replay')
+    this.#state = file.scope.own('recorder', () => ({ turns: new Map(), fresh: new Map(), calls: 0, misses: 0 }))
+    this.#scrub = credentialScrub(settings.redact)
+    this.#question = toQuestion(call, ignore, this.#scrub)
+    this.#key = pinKey(KIND, BY, this.#question)
+  }
+
+  /** Identical requests take turns, so that their answers come in the same order in every run. */
+  settle(send: Send): Promise<Response> {
+    const { turns } = this.#state
+    const turn = Promise.resolve(turns.get(this.#key)).then(() => this.#take(send))
+    const done = (): void => {}
+    turns.set(this.#key, turn.then(done, done))
+    return turn
+  }
+
+  async #take(send: Send): Promise<Response> {
+    this.#call.signal?.throwIfAborted()
+    const { file, settings } = this.#rules
+    const pin = this.#store.get(this.#key) ?? this.#store.get(this.#safe().alias)
+    const key = pin?.key ?? this.#key
+    const at = this.#served.get(key) ?? 0
+    const usable = (settings.mode === 'refresh' ? this.#state.fresh.get(key) : pin?.answers.length) ?? 0
+    this.#store.markUsed(key)
+    if (pin && at < usable) {
+      if (!answerSchema().safeParse(pin.answers[at]).success)
+        throw this.#store.damaged(key, 'this recording is damaged')
+      file.tally.appReplayed++
+      return this.#serve(key, at, pin.answers[at] as PinnedAnswer)
+    }
+    if (settings.mode === 'replay') throw this.#miss(pin)
+
+    const [response, bytes] = await this.#ask(send)
+    const { scrub, question, alias } = this.#safe()
+    const type = response.headers.get('content-type') ?? ''
+    const answer = response.ok && toPinned(type, bytes, this.#route?.end, (json) => scrub(this.#scrub(json)))
+    // A fault reaches the app as it came, and its retry takes the same place in the order.
+    if (!answer) return new (mainGlobal().Response)(bytes.length > 0 ? bytes : null, response)
+    const answers = (pin?.answers ?? []).toSpliced(at, 1, answer)
+    this.#store.put({ kind: KIND, by: BY, ...question, answers, key, ...(alias !== key && { alias }) })
+    this.#store.markUsed(key)
+    this.#state.fresh.set(key, at + 1)
+    file.tally.appRecorded++
+    // The app gets what was pinned, so that it goes on exactly as it will in replay.
+    return this.#serve(key, at, answer)
+  }
+
+  #serve(key: string, at: number, answer: PinnedAnswer): Response {
+    this.#served.set(key, at + 1)
+    return toResponse(fromPinned(answer), this.#call.signal)
+  }
+
+  async #ask(send: Send): ReturnType<Send> {
+    const { maxCalls } = this.#rules.settings
+    const { endpoint } = this.#safe().question
+    if (this.#state.calls++ >= maxCalls) {
+      throw new NotRunError(
+        `the app reached maxCalls (${maxCalls}) in this test file.`,
+        'Look for a loop, or raise maxCalls.',
+      )
+    }
+    this.#store.assertWritable()
+    const [response, bytes] = await send()
+    if (response.headers.has(NO_KEY_HEADER)) {
+      const remedy = "Set the provider's key, such as OPENAI_API_KEY, and run again."
+      throw new NotRunError(`this ${endpoint} has to be recorded, and no API key is set. Nothing was sent.`, remedy)
+    }
+    if (bytes.length > MAX_ANSWER_BYTES) {
+      throw new NotRunError(
+        `the answer to ${endpoint} is over 32 MB, too large to pin.`,
+        'Script it with AiFake.fake().',
+      )
+    }
+    return [response, bytes]
+  }
+
+  #miss(pin: Pin | undefined): NotRunError {
+    const { question } = this.#safe()
+    if (pin) return exhaustedError(question, this.#store.name, pin.answers.length)
+    const pins = this.#state.misses++ < MAX_DIFFS ? [...this.#store.all()].filter(({ kind }) => kind === KIND) : []
+    return missError(question, this.#store.name, pins)
+  }
+}

@@ -1,0 +1,48 @@
+import { diffText } from '../../core/diff.js'
+import { NotRunError } from '../../core/errors.js'
+import { type Json, show } from '../../core/plain.js'
+import { clip, count } from '../../core/text.js'
+import type { Pin } from '../../pins/format.js'
+import type { Question } from './question.js'
+
+const REMEDY = 'Run this test locally with a key (mode record), and commit the pin file.'
+
+/** The error for a request that replay has no pin for. */
+export function missError(question: Question, file: string, pins: Pin[]): NotRunError {
+  const pin = nearest(question, pins)
+  const detail = pin
+    ? `- nearest pinned request\n+ this request\n\n${diffText(describe(pin), describe(question))}\n\n` +
+      'If the difference is volatile, such as a date, mask it with AiFake.record({ ignore }).'
+    : clip(describe(question), 600)
+  return new NotRunError(
+    `mode is replay, and ${file} has no recording of this ${question.endpoint}.\n\n${detail}`,
+    REMEDY,
+  )
+}
+
+/** The error for a request that was made more often than when it was recorded. */
+export function exhaustedError({ endpoint }: Question, file: string, pinned: number): NotRunError {
+  const reason = `this test sent the same ${endpoint} ${pinned + 1} times, and ${file} has ${count(pinned, 'answer')} to it`
+  return new NotRunError(`mode is replay, ${reason}.`, REMEDY)
+}
+
+function describe({ endpoint, request }: Question | Pin): string {
+  return `${endpoint as string}\n${show(request as Json).replace(/\\./g, (escape) => (escape === '\\n' ? '\n' : escape))}`
+}
+
+const wordsOfPins = new WeakMap<Pin, Set<string>>()
+const wordsOf = (asked: Question | Pin): Set<string> => new Set(describe(asked).split(/[^\p{L}\p{N}]+/u))
+
+/** The pin with the largest share of words in common. */
+function nearest(question: Question, pins: Pin[]): Pin | undefined {
+  const words = wordsOf(question)
+  let best: { pin: Pin; share: number } | undefined
+  for (const pin of pins) {
+    const theirs = wordsOfPins.get(pin) ?? wordsOfPins.set(pin, wordsOf(pin)).get(pin)!
+    let common = 0
+    for (const word of theirs) if (words.has(word)) common++
+    const share = common / (words.size + theirs.size - common)
+    if (!best || share > best.share) best = { pin, share }
+  }
+  return best?.pin
+}

@@ -1,0 +1,48 @@
+import * as z from 'zod/mini'
+import { once } from '../../core/once.js'
+import type { Json } from '../../core/plain.js'
+import { isRecord } from '../../core/text.js'
+import type { Answer } from '../wire/answer.js'
+import { type Event, formatEvent, parseEvents, scrubEvents } from './events.js'
+import { parseObject, type Scrub } from './scrub.js'
+
+/** A successful response as a pin holds it. Of its headers only the content type is kept. */
+export type PinnedAnswer =
+  | { json: Json }
+  | { events: Event[] }
+  | { type: string; text: string }
+  | { type: string; base64: string }
+
+export const answerSchema = once(() =>
+  z.union([
+    z.object({ events: z.array(z.object({ event: z.optional(z.string()), data: z.unknown() })) }),
+    z.object({ type: z.string(), text: z.string() }),
+    z.object({ type: z.string(), base64: z.string() }),
+    z.object({ json: z.custom((value) => typeof value === 'object') }),
+  ]),
+)
+
+/** Returns nothing for a fault behind a status of 200: an error in the body, a web page, or a stream cut short. */
+export function toPinned(type: string, bytes: Buffer, end: RegExp | undefined, scrub: Scrub): PinnedAnswer | undefined {
+  if (!/^text\/|json/.test(type) && !end) return { type, base64: bytes.toString('base64') }
+  const text = bytes.toString()
+  if (type.startsWith('text/event-stream')) {
+    const events = parseEvents(text)
+    const whole = events.length > 0 && (end?.test(text) ?? true) && !events.some(({ data }) => isError(data))
+    return whole ? { events: scrubEvents(events, scrub) } : undefined
+  }
+  const json = parseObject(text)
+  if (json) return isError(json) ? undefined : { json: scrub(json) }
+  return end || /html|\/json\b/.test(type) ? undefined : { type, text: scrub(text) as string }
+}
+
+export function fromPinned(answer: PinnedAnswer): Answer {
+  const typed = (type: string, body: Answer['body']): Answer => ({ headers: { 'content-type': type }, body })
+  if ('json' in answer) return typed('application/json', JSON.stringify(answer.json))
+  if ('events' in answer) return typed('text/event-stream; charset=utf-8', answer.events.map(formatEvent))
+  return typed(answer.type, 'text' in answer ? answer.text : Buffer.from(answer.base64, 'base64'))
+}
+
+function isError(json: Json): boolean {
+  return isRecord(json) && (Boolean(json.error) || json.type === 'error' || json.type === 'response.failed')
+}

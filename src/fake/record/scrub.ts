@@ -1,0 +1,52 @@
+import { type Json, mapChildren } from '../../core/plain.js'
+import { type RedactPatterns, redactCredentials, secretRemover } from '../../core/redact.js'
+import type { Call } from '../wire/call.js'
+
+/** Removes credentials from JSON. `field` is the name that it goes by. */
+export type Scrub = (json: Json, field?: string) => Json
+
+/** Names of headers and query parameters that carry credentials. */
+export const CREDENTIAL_NAME = /key|token|secret|auth|password|cookie|^sig|signature|^code$/i
+
+const MIN_SECRET_LENGTH = 8
+
+/** Whether text is an image, a sound or a vector, in which a pattern could match only by chance. */
+export function isEncodedBytes(text: string): boolean {
+  return text.length >= 1024 && !/[^A-Za-z\d+/=]/.test(text.replace(/^data:[\w/.+-]+;base64,/, ''))
+}
+
+/** Removes what is a credential on every machine, inside JSON text such as a tool's result too. */
+export function credentialScrub(patterns: RedactPatterns): Scrub {
+  const scrub: Scrub = (json, field = '') => {
+    if (typeof json !== 'string') return mapChildren(json, scrub)
+    if (isEncodedBytes(json)) return json
+    const inner = parseObject(json)
+    const clean = inner && JSON.stringify(scrub(inner))
+    const text = clean && clean !== JSON.stringify(inner) ? clean : json
+    return Object.values(redactCredentials({ [field]: text }, patterns) as Record<string, Json>)[0]!
+  }
+  return scrub
+}
+
+/** Removes the values of this machine's secret variables, and of the credentials that the request was sent with. */
+export function secretScrub({ headers, url }: Call): Scrub {
+  const sent = [...headers(), ...url.searchParams]
+    .filter(([name]) => CREDENTIAL_NAME.test(name))
+    .map(([, value]) => value.replace(/^(?:Bearer|Basic) /i, ''))
+    .filter((value) => value.length >= MIN_SECRET_LENGTH)
+  const removeVariables = secretRemover()
+  const removeSent: Scrub = (json) =>
+    typeof json === 'string'
+      ? sent.reduce((text, secret) => text.replaceAll(secret, '[redacted]'), json)
+      : mapChildren(json, removeSent)
+  return (json) => removeSent(removeVariables(json))
+}
+
+/** The object or list that the text spells, if it does. */
+export function parseObject(text: string): Json | undefined {
+  try {
+    return /^\s*[[{]/.test(text) ? (JSON.parse(text) as Json) : undefined
+  } catch {
+    return undefined
+  }
+}

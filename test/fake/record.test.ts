@@ -1,0 +1,244 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import * as ai from 'ai'
+import fc from 'fast-check'
+import OpenAI, { toFile } from 'openai'
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
+import { AiFake, type RecordOptions } from '../../src/fake/index.js'
+import { PLACEHOLDER_KEY } from '../../src/fake/placeholder-keys.js'
+import { formatEvent, parseEvents } from '../../src/fake/record/events.js'
+import { currentScope } from '../../src/runtime/scope.js'
+import { configure } from '../../src/runtime/settings.js'
+import { emptyTally } from '../../src/runtime/tally.js'
+import './support/keys.js'
+import { aiModels, clients } from './support/clients.js'
+import { ask, endTest, nativeFetch, network, sent } from './support/harness.js'
+
+const KEY = 'live-credential-0123'
+const openai = new OpenAI({ apiKey: KEY, maxRetries: 0 })
+const keyless = new OpenAI({ apiKey: PLACEHOLDER_KEY, maxRetries: 0 })
+const say = async (text: string, client = openai) =>
+  (await client.chat.completions.create(ask(text))).choices[0].message.content
+
+let root: string
+let provider: AiFake
+let file
+const pinPath = () => join(root, '__pins__', 'app.test.ts.jsonl')
+const pinText = () => (existsSync(pinPath()) ? readFileSync(pinPath(), 'utf8') : '')
+
+beforeEach(() => {
+  root = mkdtempSync(join(tmpdir(), 'record-'))
+  provider = new AiFake()
+  file = undefined
+})
+afterEach(() => {
+  vi.unstubAllEnvs()
+  rmSync(root, { recursive: true })
+})
+
+/** Starts a new run of a test file, in which a fake on loopback stands in for the provider. */
+async function run(mode: RecordOptions['mode'], options?: RecordOptions) {
+  await endTest()
+  for (const close of file?.closers ?? []) close({ whole: true, update: false })
+  const scope = currentScope()
+  const path = join(root, 'app.test.ts')
+  file = scope.own('file', () => ({ path, root, scope, tally: emptyTally(), closers: [], expectLiveCalls() {} }))
+  const { url } = await provider.listen()
+  network.mockReset().mockImplementation(async (input, init) => {
+    if (String(input).startsWith('data:')) return new Response('')
+    const { pathname, search } = new URL(input)
+    return nativeFetch(url + pathname + search, init)
+  })
+  return AiFake.record({ mode, ...options })
+}
+
+describe.each(clients)('%s', (_, client) => {
+  test.each([
+    ['plain', {}],
+    ['streamed', { onText() {} }],
+  ])('is recorded once and replayed, %s', async (_, options) => {
+    provider.respondWithSequence([
+      { text: 'It is 3 °C', toolCalls: [{ name: 'weather', arguments: { city: 'Rome' } }] },
+    ])
+    await run('record')
+    const live = await client(options)
+    const replay = await run('replay')
+    expect(await client(options)).toEqual(live)
+    expect([live.text, sent(), file.tally.appReplayed]).toEqual(['It is 3 °C', [], 1])
+    replay.assertPrompted((input) => input.includes('Weather in Oslo?'))
+  })
+})
+
+test('replays a tool loop in which the client makes up the ids of calls', async () => {
+  const tools = { weather: ai.tool({ inputSchema: ai.jsonSchema({ type: 'object' }), execute: () => 3 }) }
+  const app = () => ai.generateText({ model: aiModels.Google, tools, prompt: 'Hi', stopWhen: ai.stepCountIs(2) })
+  await run('record')
+  const content = { role: 'model', parts: [{ functionCall: { name: 'weather', args: {} } }] }
+  network.mockResolvedValueOnce(Response.json({ candidates: [{ content, finishReason: 'STOP' }] }))
+  await app()
+  await run('replay')
+  expect((await app()).steps).toHaveLength(2)
+})
+
+test('replays speech, uploads and endpoints that the fake does not know', async () => {
+  const bytes = Buffer.from([0, 255, 128])
+  const app = async () => [
+    Buffer.from(await (await openai.audio.speech.create({ model: 't', input: 'Hi', voice: 'alloy' })).arrayBuffer()),
+    (await openai.files.create({ file: await toFile(Buffer.from('private'), 'a.txt'), purpose: 'batch' })).id,
+  ]
+  provider.respondWithAudio(bytes)
+  await run('record')
+  await app()
+  network.mockResolvedValue(Response.json({ data: [{ id: 'gpt' }] }))
+  await openai.models.list()
+  await run('replay')
+  expect([await app(), (await openai.models.list()).data]).toEqual([[bytes, 'fake-file-id'], [{ id: 'gpt' }]])
+  expect(sent()).toEqual([])
+  expect(pinText()).not.toContain('private')
+})
+
+test('identical requests replay in order, sent one by one or at once, and no further', async () => {
+  provider.respondWithSequence([{ text: 'A', delay: 20 }, { text: 'B' }, { text: 'C' }])
+  await run('record')
+  expect(await Promise.all([say('Hi'), say('Hi')])).toEqual(['A', 'B'])
+  await run('replay')
+  expect([await say('Hi'), await say('Hi')]).toEqual(['A', 'B'])
+  await expect(say('Hi')).rejects.toThrow('3 times')
+  await expect(endTest()).rejects.toThrow('has 2 answers')
+  await run('record')
+  expect([await Promise.all([say('Hi'), say('Hi'), say('Hi')]), sent().length]).toEqual([['A', 'B', 'C'], 1])
+})
+
+test('ignore masks text and paths, and neither the host nor the order of keys counts', async () => {
+  const ignore = [/\d{4}-\d\d-\d\d/, 'metadata.id']
+  await run('record', { ignore })
+  await openai.chat.completions.create({ ...ask('Today is 2026-01-01'), metadata: { id: 'a' } })
+  provider.assertPrompted((input) => input === 'Today is 2026-01-01')
+  await run('replay', { ignore })
+  const proxied = new OpenAI({ apiKey: 'other', baseURL: 'https://llm.example.test/team/v1' })
+  await proxied.chat.completions.create({ metadata: { id: 'b' }, ...ask('Today is 2027-12-31') })
+  expect(pinText()).toContain('Today is [ignored]')
+})
+
+test('a miss shows the nearest pinned request, and fails the test though the app swallowed it', async () => {
+  await run('record')
+  for (const text of ['Translate this poem', 'Refunds take five days. Be polite.', 'Sum column B']) await say(text)
+  const before = await run('replay').then(pinText)
+  await say('Refunds take five days. Be curt.').catch(() => {})
+  const error = await endTest().catch((error) => error)
+  expect(error).toMatchObject({ name: 'NotRunError', message: expect.stringMatching(/not run.*__pins__\/app/) })
+  expect(error.message).toMatch(/^- Be polite.*\n\+ Be curt/m)
+  expect([sent(), pinText()]).toEqual([[], before])
+})
+
+test('a test can claim a miss', async () => {
+  const recording = await run('replay')
+  await expect(say('Hi')).rejects.toThrow('not run')
+  expect(recording.claimStrays()).toHaveLength(1)
+})
+
+test('refresh asks again, and keeps what it fails to replace', async () => {
+  provider.respondWithSequence([{ text: 'A' }, { text: 'B' }, { text: 'New' }, { error: { status: 500 } }])
+  await run('record')
+  await Promise.all([say('Hi'), say('Hi')])
+  await run('refresh')
+  expect(await say('Hi')).toBe('New')
+  await expect(say('Hi')).rejects.toBeInstanceOf(OpenAI.InternalServerError)
+  await run('replay')
+  expect([await say('Hi'), await say('Hi')]).toEqual(['New', 'B'])
+})
+
+describe('a fault is never pinned', () => {
+  const stream = (text: string) => new Response(text, { headers: { 'content-type': 'text/event-stream' } })
+  test.each<[string, () => Response]>([
+    ['an HTTP error', () => Response.json({}, { status: 429 })],
+    ['an error with status 200', () => Response.json({ error: { message: 'Busy' } })],
+    ['a web page', () => new Response('<p>Sign in', { headers: { 'content-type': 'text/html' } })],
+    ['JSON cut short', () => new Response('{"choices":[', { headers: { 'content-type': 'application/json' } })],
+    ['a stream cut short', () => stream('data: {"choices":[]}\n\n')],
+    ['an error in a stream', () => stream('data: {"error":{"message":"Busy"}}\n\ndata: [DONE]\n\n')],
+  ])('%s', async (_, respond) => {
+    await run('record')
+    network.mockResolvedValue(respond())
+    const got = await fetch('https://api.openai.com/v1/chat/completions', {
+      method: 'POST',
+      body: JSON.stringify(ask('Hi')),
+    })
+    expect([got.status, await got.text(), pinText()]).toEqual([respond().status, await respond().text(), ''])
+  })
+
+  test('a broken connection, after which the retry is pinned', async () => {
+    provider.respondWithSequence([{ text: 'a b', breakAfter: 1 }, { text: 'Whole' }])
+    await run('record')
+    await expect(openai.chat.completions.stream(ask('Hi')).finalContent()).rejects.toThrow('Connection error')
+    await openai.chat.completions.stream(ask('Hi')).done()
+    await run('replay')
+    expect(await openai.chat.completions.stream(ask('Hi')).finalContent()).toBe('Whole')
+  })
+})
+
+describe('credentials', () => {
+  test('from headers, URLs, bodies and replies stay out of the pin, which replays without them', async () => {
+    const app = (client: OpenAI, token: string) => {
+      const messages = [`Use ${token} for Ann Lee`, '{"password":"hunter2"}'].map((content) => ({
+        role: 'user',
+        content,
+      }))
+      return client.chat.completions.stream(
+        { model: 'm', messages, api_key: 'in-body' },
+        { query: { key: 'in-the-url' } },
+      )
+    }
+    vi.stubEnv('SHOP_TOKEN', 'from-the-environment')
+    provider.respondWithSequence([{ chunks: ['Key: live-cred', 'ential-0123, from-the', '-environment'] }])
+    await run('record', { redact: 'Ann Lee' })
+    await app(openai, 'from-the-environment').done()
+    expect(pinText()).not.toMatch(/live-cred|ential|from-the|hunter2|in-body|in-the-url|Ann Lee/)
+    vi.stubEnv('SHOP_TOKEN', 'another-value')
+    await run('replay', { redact: 'Ann Lee' })
+    expect(await app(keyless, 'another-value').finalContent()).toBe('Key: [redacted], [redacted]')
+    vi.stubEnv('SHOP_TOKEN', undefined)
+    await run('replay', { redact: 'Ann Lee' })
+    await app(keyless, 'from-the-environment').done()
+  })
+
+  test('with none, recording sends nothing and fails the test', async () => {
+    await run('record')
+    await say('Hi', keyless).catch(() => {})
+    await expect(endTest()).rejects.toThrow(/not run.*no API key/)
+    expect(sent()).toEqual([])
+  })
+})
+
+test('maxCalls stops a runaway loop', async () => {
+  await run('record')
+  configure({ maxCalls: 1 })
+  await say('One')
+  await say('Two').catch(() => {})
+  await expect(endTest()).rejects.toThrow('maxCalls (1)')
+  expect(sent()).toHaveLength(1)
+})
+
+test('a damaged answer is an error with its line', async () => {
+  await run('record')
+  await say('Hi')
+  writeFileSync(pinPath(), pinText().replace('{"json":', '{"jsno":'))
+  await run('replay')
+  await say('Hi').catch(() => {})
+  await expect(endTest()).rejects.toThrow('app.test.ts.jsonl:1: this recording is damaged')
+})
+
+test('refuses an unknown option, and a run with no test file', () => {
+  expect(() => AiFake.record({ ignored: /a/ })).toThrow('Unrecognized key: "ignored"')
+  expect(() => AiFake.record()).toThrow('not run')
+})
+
+test('events survive formatting and parsing, with either line ending', () => {
+  const data = fc.oneof(fc.stringMatching(/^[a-z \n:]*$/), fc.dictionary(fc.stringMatching(/^[a-z]+$/), fc.string()))
+  const event = fc.record({ event: fc.stringMatching(/^[a-z._]+$/), data }, { requiredKeys: ['data'] })
+  const property = fc.property(fc.array(event), fc.constantFrom('\n', '\r\n'), (events, ending) => {
+    expect(parseEvents(`: comment\n\n${events.map(formatEvent).join('')}`.replaceAll('\n', ending))).toEqual(events)
+  })
+  fc.assert(property, { seed: 1 })
+})
