@@ -1,10 +1,12 @@
 import { messageOf } from '../../core/errors.js'
 import type { Backend } from '../backend.js'
+import type { Responder } from '../installed.js'
 import { realFetch } from '../intercept.js'
 import type { Strays } from '../strays.js'
 import { toResponse } from '../wire/answer.js'
-import { readCall } from '../wire/call.js'
-import { errorAnswer, isForProvider, routeFor } from '../wire/router.js'
+import type { Call } from '../wire/call.js'
+import type { Route } from '../wire/route.js'
+import { dispatch, errorAnswer } from '../wire/router.js'
 import { Exchange, type Rules } from './exchange.js'
 
 /** What one `AiFake.record()` brings to a request. */
@@ -14,15 +16,17 @@ export interface Recorder extends Rules {
   misses: Strays
 }
 
-/** Answers a `fetch` from its pin or from the provider, or passes it on when it is not for a model. */
-export async function recordFetch(
+/** Answers a model call from its pin or from the provider. */
+export function recordFetch(recorder: Recorder, ...args: Parameters<Responder>): Promise<Response> {
+  return dispatch(args, (call, route, init) => recordCall(recorder, call, route, () => realFetch(args[1], init)))
+}
+
+async function recordCall(
   recorder: Recorder,
-  pass: typeof fetch,
-  ...args: Parameters<typeof fetch>
+  call: Call,
+  route: Route | undefined,
+  forward: () => Promise<Response>,
 ): Promise<Response> {
-  const { call, init } = await readCall(args[0], args[1])
-  const route = routeFor(call)
-  if (!route && !isForProvider(call)) return pass(args[0], init)
   const { history, misses } = recorder
   // The scripted answer is dropped, and a request that the fake cannot read is still the provider's to judge.
   route?.answer(call, history, route.path.exec(call.url.pathname)!).catch(() => history.strays.claim())
@@ -30,7 +34,7 @@ export async function recordFetch(
   let networkError: unknown
   const send = async (): Promise<[Response, Buffer]> => {
     try {
-      const response = await realFetch(args[0], init)
+      const response = await forward()
       return [response, Buffer.from(await response.arrayBuffer())]
     } catch (error) {
       throw (networkError = error)

@@ -1,6 +1,7 @@
 import { messageOf } from '../../core/errors.js'
 import { mainGlobal } from '../../core/host.js'
 import type { Backend } from '../backend.js'
+import type { Responder } from '../installed.js'
 import { CLAIM_HINT } from '../strays.js'
 import type { HttpFailure } from '../types.js'
 import { isProviderHost } from './addresses.js'
@@ -37,21 +38,23 @@ export function routeFor(call: Call): Route | undefined {
 }
 
 /** Whether a request that no route knows is still a provider's business: it goes to one, or an SDK asks a model. */
-export function isForProvider({ url, headers, body }: Call): boolean {
+function isForProvider({ url, headers, body }: Call): boolean {
   const namesModel = 'model' in body || url.pathname.includes('/models/')
   return isProviderHost(url.href) || (namesModel && SDK_AGENT.test(headers().get('user-agent') ?? ''))
 }
 
-/** Answers a `fetch` from the script, or passes it on when it is not for a model. */
-export async function answerFetch(
-  backend: Backend,
-  pass: typeof fetch,
-  ...args: Parameters<typeof fetch>
+/** Reads a `fetch` and gives it to `answer`, or passes it on when it is not for a model. */
+export async function dispatch(
+  [pass, input, given]: Parameters<Responder>,
+  answer: (call: Call, route: Route | undefined, init: RequestInit | undefined) => Promise<Response>,
 ): Promise<Response> {
-  const { call, init } = await readCall(args[0], args[1])
+  const { call, init } = await readCall(input, given)
   const route = routeFor(call)
-  if (!route && !isForProvider(call)) return pass(args[0], init)
-  return toResponse(await answerCall(backend, call, route), call.signal)
+  return route || isForProvider(call) ? answer(call, route, init) : pass(input, init)
+}
+
+export function answerFetch(backend: Backend, ...args: Parameters<Responder>): Promise<Response> {
+  return dispatch(args, async (call, route) => toResponse(await answerCall(backend, call, route), call.signal))
 }
 
 /** Rejects when the connection should be lost. */
