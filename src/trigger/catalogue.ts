@@ -37,8 +37,7 @@ export function resolveCatalogue(
   cache: CatalogueCache = new Map(),
 ): Catalogue {
   const ours = gather(subject, 'subject', resolvePath, cache)
-  const paths = [subject]
-    .flat()
+  const paths = (Array.isArray(subject) ? subject : [subject])
     .filter((item) => typeof item === 'string')
     .map((path) => resolvePath(path))
   const rivals =
@@ -54,9 +53,10 @@ export function resolveCatalogue(
 function describe(ours: Pool, rivals: Pool, paths: string[], cache: CatalogueCache): Catalogue {
   let included = true
   for (const member of ours.members.values()) {
-    const rival = rivals.members.get(member.name)
-    if (!rival) included = false
-    else if (rival.description !== member.description) throw clashError(member, rival)
+    included &&= rivals.members.has(member.name)
+    for (const rival of [rivals.members.get(member.name), rivals.namesakes.get(member.name)]) {
+      if (rival && rival.description !== member.description) throw clashError(member, rival)
+    }
   }
   const field = included ? rivals : union([ours, rivals], cache)
   const { entries, names } = cached(field.derived, 'shown', () => ({

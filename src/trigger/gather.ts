@@ -11,8 +11,11 @@ export function gather(
   resolvePath: (path: string) => string,
   cache: CatalogueCache,
 ): Pool {
+  const known = Array.isArray(value) ? (cache.get(value) as Listed | undefined) : undefined
+  if (known && isUnchanged(value as unknown[], known)) return known.pool
+
   const what = role === 'subject' ? 'The subject' : '"against"'
-  const items: unknown[] = Array.isArray(value) ? value.flat() : [value]
+  const items: unknown[] = Array.isArray(value) ? Array.from(value) : [value]
   if (items.length === 0) {
     const hint = role === 'against' ? ' To test without competitors, give the subject itself.' : ''
     throw new TypeError(`${what} is an empty list. Give at least one skill or tool.${hint}`)
@@ -20,7 +23,26 @@ export function gather(
   const parts = items.map((item) =>
     typeof item === 'string' && item.trim() ? poolAt(resolvePath(item), role, cache) : poolOfObject(item, what, cache),
   )
-  return union(parts, cache)
+  const pool = union(parts, cache)
+  if (Array.isArray(value) && value.every(isRecord))
+    cache.set(value, { pool, copy: value.map((item) => ({ ...item })) })
+  return pool
+}
+
+/** A list of objects that was seen before. Checking it against a copy is far quicker than gathering it again. */
+interface Listed {
+  pool: Pool
+  copy: Partial<Member>[]
+}
+
+function isUnchanged(list: readonly unknown[], { copy }: Listed): boolean {
+  return (
+    list.length === copy.length &&
+    copy.every(({ name, description, path }, index) => {
+      const item = list[index] as Partial<Member> | undefined
+      return name !== undefined && item?.name === name && item.description === description && item.path === path
+    })
+  )
 }
 
 /** The same pools in the same order give the same union: the way to it leads through each of them. */

@@ -2,6 +2,11 @@ import type { Stats } from 'node:fs'
 import { codeOf } from '../core/errors.js'
 import { builtin } from '../core/host.js'
 
+export const basename = (path: string): string => builtin('node:path').basename(path)
+export const dirname = (path: string): string => builtin('node:path').dirname(path)
+export const join = (...parts: string[]): string => builtin('node:path').join(...parts)
+export const resolve = (...parts: string[]): string => builtin('node:path').resolve(...parts)
+
 /** What is at the path, through symlinks. Undefined for nothing, and for a dangling or circular link. */
 export function statOf(path: string): Stats | undefined {
   try {
@@ -27,7 +32,7 @@ export function filesIn(folder: string, name: RegExp): string[] {
     .readdirSync(folder)
     .filter((entry) => name.test(entry))
     .sort()
-    .map((entry) => builtin('node:path').join(folder, entry))
+    .map((entry) => join(folder, entry))
     .filter((file) => statOf(file)?.isFile())
 }
 

@@ -1,7 +1,7 @@
-import { builtin } from '../core/host.js'
 import { compareText, describeValue } from '../core/text.js'
 import type { CatalogueCache } from './cache.js'
 import { whyDisabled, type SkillFile } from './skills/read.js'
+import { basename, dirname } from './paths.js'
 import type { Capability } from './types.js'
 
 /** A capability, and its skill file if it has one. */
@@ -12,6 +12,8 @@ export interface Member extends Capability {
 /** Capabilities with distinct names, and what was noticed while reading them. */
 export class Pool {
   readonly members = new Map<string, Member>()
+  /** Siblings left out for a member's name. Should that member be a subject, it is an error after all. */
+  readonly namesakes = new Map<string, Member>()
   /** Why a name that the user may expect here is not. */
   readonly missing = new Map<string, string>()
   readonly warnings = new Set<string>()
@@ -25,11 +27,13 @@ export class Pool {
     if (!first) this.members.set(member.name, member)
     else if (first.description === member.description) return
     else if (onClash === 'throw') throw clashError(first, member)
-    else this.warnings.add(`${member.path} is left out: ${first.path} has the same name, "${member.name}".`)
+    else {
+      this.namesakes.set(member.name, member)
+      this.warnings.add(`${member.path} is left out: ${first.path} has the same name, "${member.name}".`)
+    }
   }
 
   addFiles(files: readonly SkillFile[], onClash: 'throw' | 'warn'): void {
-    const { basename, dirname } = builtin('node:path')
     for (const file of files) {
       if (file.real !== file.path) this.reads.add(file.real)
       if ('problem' in file) {
@@ -47,6 +51,7 @@ export class Pool {
 
   merge(other: Pool): void {
     for (const member of other.members.values()) this.add(member)
+    for (const [name, member] of other.namesakes) this.namesakes.set(name, member)
     for (const [name, why] of other.missing) this.missing.set(name, why)
     for (const warning of other.warnings) this.warnings.add(warning)
     for (const path of other.reads) this.reads.add(path)

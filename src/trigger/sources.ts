@@ -1,7 +1,6 @@
-import { builtin } from '../core/host.js'
 import { cached, type CatalogueCache } from './cache.js'
 import { Pool } from './pool.js'
-import { isWithin, realPath } from './paths.js'
+import { dirname, isWithin, realPath } from './paths.js'
 import { findSkillFiles, globSkillFiles, isProjectRoot, namedSkillFile, skillsFolderOf } from './skills/find.js'
 import { noSkillsError, readSkillFiles, requireValid, whyDisabled, type SkillFile } from './skills/read.js'
 
@@ -24,7 +23,6 @@ export function poolAt(path: string, role: 'subject' | 'against', cache: Catalog
 /** The skills folder round a subject's path, the subject included. */
 export function siblingsOf(path: string, cache: CatalogueCache): Pool | undefined {
   return cached(cache, `siblings:${path}`, () => {
-    const { dirname } = builtin('node:path')
     const named = namedSkillFile(path)
     const home = named ? dirname(named) : path
     const folder = skillsFolderOf(home)

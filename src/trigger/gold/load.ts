@@ -1,8 +1,7 @@
 import { readText } from '../../core/files.js'
-import { builtin } from '../../core/host.js'
 import { describeValue } from '../../core/text.js'
 import { readDocument } from '../documents.js'
-import { statOf } from '../paths.js'
+import { basename, dirname, resolve, statOf } from '../paths.js'
 import { findSkillFiles, skillFileIn } from '../skills/find.js'
 import { shownSkills, skillFilesAt } from '../skills/load.js'
 import { parseSkill } from '../skills/parse.js'
@@ -18,7 +17,7 @@ export function loadTriggerCases(rootOrFile: string): TriggerCase[] | undefined 
   if (typeof rootOrFile !== 'string') {
     throw new TypeError(`loadTriggerCases takes a path, not ${describeValue(rootOrFile)}.`)
   }
-  const path = builtin('node:path').resolve(rootOrFile)
+  const path = resolve(rootOrFile)
   const files = goldFilesAt(path)
   if (files.length === 0) return undefined
   return files.flatMap((file) => readGoldFile(file, { skill: () => onlySkillOf(homeOf(file)) }))
@@ -29,7 +28,6 @@ export function goldFilesAt(path: string): string[] {
   const stat = statOf(path)
   if (!stat && /\.(json|ya?ml)$/i.test(path)) throw new Error(`The gold file ${path} does not exist.`)
   if (!stat?.isDirectory()) return stat ? [path] : []
-  const { dirname } = builtin('node:path')
   const skills = skillFileIn(path) ? [] : findSkillFiles(path).map((file) => dirname(file))
   return goldFilesIn([...(isGoldFolder(path) ? [path] : []), ...[path, ...skills].flatMap(goldFoldersOf)])
 }
@@ -45,13 +43,12 @@ export function readGoldFile(file: string, context: Omit<GoldContext, 'place'>):
 
 /** The skill or project that a gold file belongs to. */
 function homeOf(file: string): string {
-  const { dirname } = builtin('node:path')
   const folder = dirname(file)
   return isGoldFolder(folder) || skillFileIn(dirname(folder)) ? dirname(folder) : folder
 }
 
 function isGoldFolder(folder: string): boolean {
-  return /^evals?$/.test(builtin('node:path').basename(folder)) && !skillFileIn(folder)
+  return /^evals?$/.test(basename(folder)) && !skillFileIn(folder)
 }
 
 function onlySkillOf(root: string): string | undefined {

@@ -1,7 +1,6 @@
 import { NotRunError } from '../../core/errors.js'
-import { builtin } from '../../core/host.js'
 import type { Catalogue } from '../catalogue.js'
-import { isWithin, realPath } from '../paths.js'
+import { basename, dirname, isWithin, realPath } from '../paths.js'
 import { isProjectRoot, skillFileIn, skillsFolderOf } from '../skills/find.js'
 import type { TriggerCase } from '../types.js'
 import { goldFilesIn, goldFoldersOf, TRIGGER_GOLD_FILE } from './find.js'
@@ -53,7 +52,6 @@ function at(path: string): Found {
 
 /** Looks in the subject's skills and round their folder, and only failing that at the root of the test project. */
 function search({ homes }: Catalogue, resolvePath: (path: string) => string): Found {
-  const { dirname } = builtin('node:path')
   const looked = [...new Set([...homes, ...homes.flatMap(foldersAround)])].flatMap(goldFoldersOf)
   const files = goldFilesIn(looked)
   if (files.length > 0) return { files, looked }
@@ -66,7 +64,6 @@ function search({ homes }: Catalogue, resolvePath: (path: string) => string): Fo
 
 /** For `p/.claude/skills/pdf`: `p/.claude/skills`, `p/.claude` and `p`. */
 function foldersAround(home: string): string[] {
-  const { basename, dirname } = builtin('node:path')
   const folder = skillsFolderOf(home)
   if (!folder) return isProjectRoot(home) || !skillFileIn(home) ? [] : [dirname(home)]
   const owner = dirname(folder)

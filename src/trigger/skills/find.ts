@@ -1,6 +1,6 @@
 import { globSync } from 'tinyglobby'
 import { builtin } from '../../core/host.js'
-import { exists, filesIn, statOf } from '../paths.js'
+import { basename, dirname, exists, filesIn, join, statOf } from '../paths.js'
 import { declaredSkillPaths } from './manifest.js'
 
 const SKILL_FILE = '[sS][kK][iI][lL][lL].[mM][dD]'
@@ -21,7 +21,6 @@ export function namedSkillFile(path: string): string | undefined {
 
 /** Every skill file below a folder, or only in its direct subfolders. */
 export function globSkillFiles(folder: string, depth: '**' | '*' = '**'): string[] {
-  const { join } = builtin('node:path')
   const options = { cwd: folder, dot: true, ignore: SKIPPED, expandDirectories: false, fs: builtin('node:fs') }
   return globSync(`${depth}/${SKILL_FILE}`, options)
     .sort()
@@ -30,7 +29,6 @@ export function globSkillFiles(folder: string, depth: '**' | '*' = '**'): string
 
 /** The skill files of a folder of skills, or of a whole project. */
 export function findSkillFiles(folder: string): string[] {
-  const { basename, sep } = builtin('node:path')
   const all = globSkillFiles(folder)
   if (basename(folder) === 'skills') return all
 
@@ -38,7 +36,7 @@ export function findSkillFiles(folder: string): string[] {
   const foldersOf = (file: string): string[] =>
     file
       .slice(folder.length + 1)
-      .split(sep)
+      .split(builtin('node:path').sep)
       .slice(0, -1)
   const isProject = declared.length > 0 || all.some((file) => foldersOf(file).includes('skills'))
   if (!isProject) return all
@@ -53,7 +51,6 @@ export function findSkillFiles(folder: string): string[] {
 
 /** The nearest folder named `skills` that is or holds `folder`, within its project. */
 export function skillsFolderOf(folder: string): string | undefined {
-  const { basename, dirname } = builtin('node:path')
   // A skill may have its own package.json or be a submodule, so its direct parent counts whatever it holds.
   for (let at = folder; at !== dirname(at); at = dirname(at)) {
     if (basename(at) === 'skills') return at
@@ -63,5 +60,5 @@ export function skillsFolderOf(folder: string): string | undefined {
 }
 
 export function isProjectRoot(folder: string): boolean {
-  return ['.git', 'package.json', '.claude-plugin'].some((name) => exists(builtin('node:path').join(folder, name)))
+  return ['.git', 'package.json', '.claude-plugin'].some((name) => exists(join(folder, name)))
 }

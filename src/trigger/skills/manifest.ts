@@ -1,18 +1,16 @@
-import { builtin } from '../../core/host.js'
 import { isRecord } from '../../core/text.js'
 import { readDocument } from '../documents.js'
-import { exists } from '../paths.js'
+import { exists, join, resolve } from '../paths.js'
 
 /** The manifests of a Claude Code plugin or marketplace at `root`. */
 export function manifestsOf(root: string): string[] {
-  return ['plugin.json', 'marketplace.json'].map((name) => builtin('node:path').join(root, '.claude-plugin', name))
+  return ['plugin.json', 'marketplace.json'].map((name) => join(root, '.claude-plugin', name))
 }
 
 /** The paths that the `skills` entries of the manifests at `root` name, and those of a marketplace's plugins. */
 export function declaredSkillPaths(root: string, seen = new Set<string>()): string[] {
   if (seen.has(root)) return []
   seen.add(root)
-  const { resolve } = builtin('node:path')
   return manifestsOf(root)
     .filter(exists)
     .flatMap((file) => {
@@ -33,6 +31,6 @@ export function declaredSkillPaths(root: string, seen = new Set<string>()): stri
 function pathsIn(entry: unknown, root: string, file: string): string[] {
   return [entry ?? []].flat().map((path) => {
     if (typeof path !== 'string') throw new TypeError(`${file}: "skills" must be a path or a list of paths.`)
-    return builtin('node:path').resolve(root, path)
+    return resolve(root, path)
   })
 }

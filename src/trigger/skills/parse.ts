@@ -1,7 +1,7 @@
-import { builtin } from '../../core/host.js'
 import { isRecord } from '../../core/text.js'
 import { withLf } from '../corpus-hash.js'
 import { parseYaml, readFlag } from '../documents.js'
+import { basename, dirname } from '../paths.js'
 import type { Skill } from '../types.js'
 
 const MAX_DESCRIPTION = 1536
@@ -30,7 +30,6 @@ export function parseSkill(text: string, path: string): ParsedSkill {
     return value.trim()
   }
 
-  const { basename, dirname } = builtin('node:path')
   const name = textOf('name') || basename(dirname(path))
   const disabled = readFlag(fields['disable-model-invocation']) === true
   if (!disabled && !textOf('description')) {
