@@ -1,7 +1,7 @@
 import { builtin } from '../core/host.js'
 import { isAction } from './action.js'
 import { resolveConfig } from './config.js'
-import { decideAutonomy } from './decide.js'
+import { type Decision, decideAutonomy } from './decide.js'
 import { countDirective } from './metrics.js'
 import { findCovers, findRequired } from './patterns.js'
 import { assess } from './risk/assess.js'
@@ -16,8 +16,9 @@ export { type Decision, decideAutonomy } from './decide.js'
  * pauses, with a `reason` that names it. Nothing is run, shown or stored: `createApprovalGate` enforces a challenge.
  */
 export function evaluateAutonomy(context: AutonomyContext): AutonomyDirective {
-  const { challenge, invalid: _invalid, halted: _halted, ...decided } = decideAutonomy(context)
-  const directive: AutonomyDirective = decided
+  const decision = decideAutonomy(context)
+  const { challenge } = decision
+  const directive: AutonomyDirective = decision.continue ? decision : publicPart(decision)
   if (challenge) {
     directive.verification = {
       verificationId: builtin('node:crypto').randomUUID(),
@@ -28,6 +29,15 @@ export function evaluateAutonomy(context: AutonomyContext): AutonomyDirective {
   }
   countDirective(directive, context.stepCount)
   return directive
+}
+
+function publicPart({
+  challenge: _challenge,
+  invalid: _invalid,
+  halted: _halted,
+  ...rest
+}: Decision): AutonomyDirective {
+  return rest
 }
 
 /**

@@ -10,7 +10,7 @@ export type Cover = 'exact' | 'wildcard'
 export function findRequired({ texts }: Assessment, patterns: readonly string[]): AutonomyDirective['finding'] {
   if (patterns.length === 0) return undefined
   const lowered = patterns.map((pattern) => pattern.toLowerCase())
-  for (const command of new Set(texts)) {
+  for (const command of new Set(texts())) {
     const text = command.toLowerCase()
     const index = lowered.findIndex((pattern) => matchesGlob(pattern, text))
     if (index >= 0) return { command, rule: `requiresApproval pattern "${patterns[index]}"` }

@@ -36,8 +36,9 @@ const valueFlags = once(() => {
 
 /** A program's name without its folder, version or extension: `/usr/bin/python3.12` is `python`. */
 export function programOf(path: string): string {
+  if (/^[a-z-]*$/.test(path)) return path
   const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1).toLowerCase()
-  if (/^[a-z-]*$/.test(name)) return name
+
   return name
     .replace(/(?<=.)@.*|\.(?:exe|cmd|bat|ps1|(?:ba|z)?sh|py|rb|pl|php|phar|[cm]?[jt]s)$/s, '')
     .replace(/^(python|pypy|pip|php|ruby|perl|lua)[\d.]+$|^(mkfs|fsck|newfs)[._].*/s, '$1$2')
@@ -63,7 +64,7 @@ export function readArgs(words: ShellWord[], cwd?: string): Args {
     if (open === undefined || next === undefined || ended) continue
     const known = takesValue(open)
     if (known) index++
-    else loose = next[0] !== '-' && !commonSwitches().has(open) && !open.startsWith('--no-')
+    else loose = next[0] !== '-' && !isSwitch(open)
     if (known || loose) args.flags.get(open)!.splice(-1, 1, next)
   }
   return args
@@ -78,7 +79,8 @@ function readFlag(word: string, flags: Args['flags'], takesValue: (flag: string)
   const long = word[1] === '-' ? name : name.length > 2 ? `-${name}` : undefined
   if (long) add(long, equals < 0 ? '' : word.slice(equals + 1))
   if (word[1] === '-') return equals < 0 ? long : undefined
-  for (let at = 1; at < word.length && /\w/.test(word[at]!); at++) {
+  const end = word.length === 2 ? 2 : /^-\w*/.exec(word)![0].length
+  for (let at = 1; at < end; at++) {
     const flag = `-${word[at]}`
     const rest = word.slice(at + 1)
     if (rest && (takesValue(flag) || rest[0] === '=')) {
@@ -89,6 +91,11 @@ function readFlag(word: string, flags: Args['flags'], takesValue: (flag: string)
     if (!rest) return flag
   }
   return equals < 0 ? long : undefined
+}
+
+/** Whether a flag is known never to take the next word. */
+export function isSwitch(flag: string): boolean {
+  return commonSwitches().has(flag) || flag.startsWith('--no-')
 }
 
 /** Every value given to any of the flags. */

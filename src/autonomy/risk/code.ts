@@ -27,7 +27,7 @@ export function judgeCode(code: string): Found {
   if (RUNS_SQL.test(calls)) for (const text of strings) risk = higher(risk, judgeSql(text))
   if (SPAWNS.test(calls)) {
     // The command is one string, or a list of them.
-    for (const script of strings) nested.push({ script, guess: true })
+    for (const text of strings) nested.push({ script: text.endsWith(' ') ? `${text}{}` : text, guess: true })
     for (const [list] of calls.matchAll(/"\d+"(?:\s?,\s?\[?"\d+")+/g)) {
       nested.push({ words: list.match(/\d+/g)!.map((index) => literal(strings[Number(index)] ?? '')) })
     }

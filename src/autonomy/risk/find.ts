@@ -24,12 +24,13 @@ export function foundPaths(words: ShellWord[]): ShellWord[] {
   if (starts.length * names.length > MAX_TARGETS) return [literal('{}')]
   // Unless every branch names its files, anything under the start can be found.
   if (names.length < branches || negatesGroup) names.push('{}')
-  return starts.flatMap((start) => names.map((name) => literal(`${start}/${name.replace(/^\*$/, '{}')}`)))
+  return starts.flatMap((start) => names.map((name) => literal(`${start}/{}/${name}`)))
 }
 
 /** The commands that a `find` runs. `-delete` counts as an `rm` of what it finds. */
 export function findActions(words: ShellWord[]): Nested[] {
   const nested: Nested[] = []
+  if (!words.some(({ value }) => value === '-delete' || ACTION.test(value))) return nested
   const paths = foundPaths(words)
   let action: ShellWord[] | undefined
   for (const word of words) {

@@ -9,33 +9,39 @@ export interface Input {
   hidden: boolean
 }
 
-const MAX_HOPS = 8
+const MAX_HOPS = 32
+
+// Input is read once, as in the shell. So many readers of one long text, as in `echo … | (sh; sh; sh)`, stay linear.
+const drained = new WeakSet<object>()
 
 /** Follows heredocs, `echo` and `cat` back to the text that a command is fed. */
 export function readInput(command: SimpleCommand, hops = 0, input: Input = { texts: [], hidden: false }): Input {
   const redirect = command.redirects.findLast(({ text }) => /^0?</.test(text))
-  if (redirect?.body !== undefined) input.texts.push(redirect.body)
-  else if (redirect) input.hidden ||= redirect.target !== '/dev/null'
-  if (redirect) return input
-  const sources = command.input ?? []
-  if (hops > MAX_HOPS || sources.length > MAX_HOPS ** (hops === 0 ? 2 : 0))
-    return { ...input, hidden: (input.hidden = true) }
-  for (const source of sources) {
-    const [name = 'cat', ...rest] = source.words.map(({ value }) => value)
-    const program = programOf(name)
-    if (program === 'echo' || program === 'printf') input.texts.push(...printed(program, rest))
-    else if (program === 'tee' || (program === 'cat' && rest.every((word) => word === '-')))
-      readInput(source, hops + 1, input)
-    else input.hidden = true
-  }
+  const feed = redirect ?? command.input
+  if (!feed || redirect?.target === '/dev/null') return input
+  if (hops > MAX_HOPS || drained.has(feed) || (redirect && redirect.body === undefined)) input.hidden = true
+  else if (redirect) input.texts.push(redirect.body!)
+  else for (const source of command.input!) readOutput(source, hops, input)
+  drained.add(feed)
   return input
 }
 
-function printed(program: string, words: string[]): string[] {
+function readOutput(source: SimpleCommand, hops: number, input: Input): void {
+  const [name = 'cat', ...rest] = source.words.map(({ value }) => value)
+  const program = programOf(name)
+  if (program === 'echo' || program === 'printf') input.texts.push(printed(program, rest))
+  else if (program === 'tee' || (program === 'cat' && rest.every((word) => word === '-')))
+    readInput(source, hops + 1, input)
+  else input.hidden = true
+}
+
+function printed(program: string, words: string[]): string {
   const texts = words
     .filter((word, index) => index > 1 || !/^-[neE]+$/.test(word))
     .map((word) => word.replaceAll('\\n', '\n'))
-  if (program === 'echo') return [texts.join(' ')]
+  if (program === 'echo') return texts.join(' ')
   const [format = '', ...values] = texts
-  return [format.replace(/%[sbdq]/g, () => values.shift() ?? ''), ...values]
+  let used = 0
+  const first = format.replace(/%[sbdq]/g, () => values[used++] ?? '')
+  return [first, ...values.slice(used)].join('\n')
 }

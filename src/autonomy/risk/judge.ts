@@ -10,19 +10,23 @@ import {
 } from '../shell/index.js'
 import type { RiskRule } from '../types.js'
 import { type Args, readArgs } from './args.js'
-import { judgeGenerally } from './general.js'
+import { judgeGenerally, judgeSentence } from './general.js'
 import { findHarmless } from './harmless.js'
-import { builtInRules, hasSubcommands } from './known.js'
+import { builtInRules, hasSubcommands, services } from './known.js'
 import { resolvePath } from './paths.js'
 import { type Assessment, COMPUTED, type Found, higher, type Nested, type Part, type Risk } from './risk.js'
-import { judgeClient } from './statements.js'
+import { judgeClient, judgeQuery } from './statements.js'
 import { indexRows, lookUp, type Table } from './table.js'
 import { ON_A_SERVER } from './tables/network.js'
 import { unwrap } from './unwrap.js'
 import { judgeRedirects } from './writes.js'
 
 /** The reading of one action. */
-export interface Reading extends Assessment {
+export interface Reading extends Omit<Assessment, 'texts'> {
+  /** The action and its commands, as typed. */
+  texts: string[]
+  /** Every command, those inside wrappers too. */
+  commands: Args[]
   rules: Table<RiskRule>
   /** Characters left to read. Nested text is read again at each level, and this keeps the total linear. */
   budget: number
@@ -48,7 +52,7 @@ const onAServer = once(() => indexRows(ON_A_SERVER))
 
 /** One part for each command, following `cd` from one to the next. */
 export function judgeCommands(commands: SimpleCommand[], outer: Scope): Part[] {
-  const scope = { ...outer }
+  const scope: Scope = { reading: outer.reading, depth: outer.depth, cwd: outer.cwd, remote: outer.remote }
   return commands.map((command) => {
     const { text, words } = command
     scope.reading.texts.push(text)
@@ -68,10 +72,8 @@ export function judgeWords(words: ShellWord[], source: SimpleCommand, scope: Sco
   if (scope.depth > MAX_DEPTH) return UNREAD['too-deep']
   if (reading.budget < 0) return UNREAD.oversized
   const args = readArgs(words, scope.cwd)
-  const spelt = words.map(({ value }) => value).join(' ')
-  reading.budget -= spelt.length
-  reading.texts.push(spelt)
-  if (args.program !== words[0]!.value) reading.texts.push(spelt.slice(words[0]!.value.lastIndexOf('/') + 1))
+  for (const { value } of words) reading.budget -= value.length + 1
+  reading.commands.push(args)
 
   const { risk = NOTHING, nested = [] } = readCommand(args, source, scope)
   let top = risk
@@ -91,8 +93,10 @@ function readCommand(args: Args, source: SimpleCommand, scope: Scope): Found {
   if (harmless) return { risk: harmless }
   const listed = higher(lookUp(scope.reading.rules, args), lookUp(builtInRules(), own))
   const found = wrapped ?? judgeClient(args, source)
-  if (found) return { risk: higher(found.risk, listed), nested: found.nested }
-  return listed ? { risk: listed } : judgeGenerally(args)
+  if (found?.nested?.length) return { risk: higher(found.risk, listed), nested: found.nested }
+  const known = higher(found?.risk, listed)
+  if (!found && !known) return judgeGenerally(args)
+  return { risk: higher(known, services().has(args.program) ? judgeQuery(args) : judgeSentence(args)) }
 }
 
 function isComputed({ program, words, operands }: Args): boolean {
@@ -106,17 +110,16 @@ function isComputed({ program, words, operands }: Args): boolean {
 
 export function judgeNested(nested: Nested, source: SimpleCommand, outer: Scope): Risk {
   const { reading } = outer
-  const scope = { ...outer, depth: outer.depth + 1, remote: outer.remote || nested.remote }
-  if (nested.guess) scope.remote = false
+  const remote = !nested.guess && (outer.remote || nested.remote)
+  const scope: Scope = { reading, depth: outer.depth + 1, cwd: outer.cwd, remote }
   if ('words' in nested) {
     const risk = judgeWords(nested.words, source, scope)
-    return { command: nested.words.map(({ text }) => text).join(' ') || undefined, ...risk }
+    return risk.tier === 'advisory' ? risk : foundIn(nested.words.map(({ text }) => text).join(' '), risk)
   }
   if ((reading.budget -= nested.script.length) < 0) return UNREAD.oversized
   const { commands, problem } = parseShell(nested.script)
   // What is fed to `ssh host psql` or `sh -c psql` reaches the command inside.
-  const fed = source.input !== undefined || source.redirects.some(({ operator }) => operator[0] === '<')
-  if (fed && source.words.some(({ value }) => value !== '' && nested.script.includes(value))) {
+  if (nested.fed) {
     const feeder = { ...source, words: [] }
     for (const command of commands) command.input ??= [feeder]
   }
@@ -126,6 +129,10 @@ export function judgeNested(nested: Nested, source: SimpleCommand, outer: Scope)
     for (const part of parts) reading.parts.push(part)
   }
   let top = problem && !(nested.guess && problem === 'unparseable') ? UNREAD[problem] : undefined
-  for (const { risk, text } of parts) top = higher(top, { command: text, ...risk })
+  for (const { risk, text } of parts) top = higher(top, foundIn(text, risk))
   return top ?? NOTHING
+}
+
+function foundIn(command: string, risk: Risk): Risk {
+  return risk.command === undefined ? { tier: risk.tier, rule: risk.rule, unknown: risk.unknown, command } : risk
 }

@@ -44,16 +44,25 @@ export const services = once(() => {
   return wordSet([...lists, STORAGE_SERVICES].join(' '))()
 })
 
+const raising = once(() => {
+  const risky = new Set(services())
+  const branching = new Set(services())
+  for (const [program, rows] of builtInRules()) {
+    for (const { row, tokens } of rows) {
+      if (row.tier === 'advisory') continue
+      risky.add(program)
+      if (/^[a-z][\w:-]*(?:\||$)/.test(tokens[0] ?? '')) branching.add(program)
+    }
+  }
+  return { risky, branching }
+})
+
 /** Whether some rule can raise this program's tier. */
 export function canBeRisky(program: string): boolean {
-  const rows = builtInRules().get(program) ?? []
-  return services().has(program) || rows.some(({ row }) => row.tier !== 'advisory')
+  return raising().risky.has(program)
 }
 
 /** Whether the program's first operand is a subcommand on which its tier depends. */
 export function hasSubcommands(program: string): boolean {
-  const rows = builtInRules().get(program) ?? []
-  return (
-    services().has(program) || rows.some(({ row, tokens }) => row.tier !== 'advisory' && /^[a-z]/.test(tokens[0] ?? ''))
-  )
+  return raising().branching.has(program)
 }

@@ -8,9 +8,10 @@ const cacheFolders = wordSet(CACHE_FOLDERS)
 const HOME = '/home/~'
 const ROOT =
   /^(?:\/|\/(?:home|users)(?:\/[^/]+)?|\/(?:root|bin|boot|dev|etc|lib|lib64|opt|sbin|srv|usr|var|system|library|applications)|\/usr\/(?:bin|lib)|\/var\/lib|(?:\/mnt\/c|[a-z]:)(?:\/windows|\/users)?)$/
-const SYSTEM = /^(?:\/private)?\/(?:bin|boot|etc|lib|lib64|opt|proc|root|sbin|srv|sys|usr|var|system|library)(?:\/|$)/
+const SYSTEM =
+  /^(?:\/private)?\/(?:bin|boot|etc|lib|lib64|opt|proc|sbin|srv|sys|usr(?!\/src\/)|var|system|library)(?:\/|$)/
 const PROFILE =
-  /^\/(?:home|users)\/[^/]+\/\.(?:ssh|aws|kube|gnupg|docker|netrc|npmrc|pypirc|gitconfig|bashrc|bash_profile|zshrc|zshenv|z?profile)(?:\/|$)/
+  /^\/(?:root|(?:home|users)\/[^/]+)\/\.(?:ssh|aws|kube|gnupg|docker|netrc|npmrc|pypirc|gitconfig|bashrc|bash_profile|zshrc|zshenv|z?profile)(?:\/|$)/
 const DEVICE = /^\/dev\/(?:(?:[shv]|xv)d[a-z]|nvme|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|vg|k?mem$|\$)/
 const TEMPORARY = /^(?:(?:\/private|\/var)?\/tmp|\/var\/folders|\/dev\/shm|\$\{?tmpdir\}?)\/(?!\*$)./
 const LOOPBACK =
@@ -18,9 +19,11 @@ const LOOPBACK =
 
 /** A lower-case path from the root where that is known, with every spelling of the home folder made one. */
 export function resolvePath(path: string, cwd?: string): string {
+  // Longer than any real path, and slow to normalize.
+  if (path.length > 4096) return '/{}'
   const full = path
     .toLowerCase()
-    .replaceAll('\\', '/')
+    .replace(/^(?:[a-z]:|\$env:|%).*/, (windows) => windows.replaceAll('\\', '/'))
     .replace(/^(?:~[\w-]*|\$home|\$\{home(?::?[?-][^}]*)?\}|\$env:userprofile|%userprofile%)(?=\/|$)/, HOME)
     .replace(/^(?:\$pwd|\$\{pwd\}|\$\(pwd\))(?=\/|$)/, '.')
   const joined = cwd && !/^[/$]/.test(full) ? `${cwd}/${full}` : full
@@ -40,13 +43,12 @@ function isSystem(path: string): boolean {
 function isDisposable(path: string): boolean {
   if (TEMPORARY.test(path) || /^\$\{?te?mp_?(?:dir|file)?\}?$/.test(path)) return true
   if (isSystem(path) || isRoot(path)) return false
-  const list = /^([^{}]*)\{([^{}]*,[^{}]*)\}([^{}]*)$/.exec(path)
-  if (list)
-    return path.length < 500 && list[2]!.split(',').every((item) => isDisposable(resolvePath(list[1] + item + list[3])))
+  const list = path.length < 500 && /^([^{}]*)\{([^{}]*,[^{}]*)\}([^{}]*)$/.exec(path)
+  if (list) return list[2]!.split(',').every((item) => isDisposable(resolvePath(list[1] + item + list[3])))
   const names = path.split('/')
   if (names.some((name) => cacheFolders().has(name))) return true
   // `build` or `out` is output inside the project, and could be anything elsewhere.
-  if (/^(?:[/$]|\.\.)/.test(path)) return false
+  if (/^(?:[/$]|\.\.)/.test(path)) return /^\/(?:home|users)\/[^/]+\/.+\/(?:dist|build|target|coverage)$/.test(path)
   const last = names.at(-1) === '*' ? (names.at(-2) ?? '') : names.at(-1)!
   return buildFolders().has(names[0]!) || buildFolders().has(last) || BUILD_FILES.test(last)
 }
@@ -62,13 +64,11 @@ export const CLASSES: Record<string, Test> = {
   root: onPath(isRoot),
   system: onPath(isSystem),
   device: onPath((path) => DEVICE.test(path)),
-  kept(value, cwd) {
-    const path = resolvePath(value, cwd)
-    return !isDisposable(path) && (cwd === undefined || isSystem(path) || !isDisposable(resolvePath(value)))
-  },
+  // A `cd` may have failed or been left behind in a subshell, so it can only make a path more precious.
+  kept: (value, cwd) => !isDisposable(resolvePath(value)) || (cwd !== undefined && isSystem(resolvePath(value, cwd))),
   database: onPath((path) => /\.(?:db|sqlite3?|duckdb|rdb|mdf)$/.test(path) && !isDisposable(path)),
   file: (value) => /^\.{1,2}(?:\/|$)|^:\/|\*|\/$|(?:^|[^\d.])\.[a-z]+$/.test(value),
-  remote: (value) => /^(?:[\w.-]+@)?[\w.${}-]{2,}:/.test(value),
+  remote: (value) => /^(?:\w[\w.-]*[@/])?[\w.${}-]{2,}:/.test(value),
   endpoint: (value) => !LOOPBACK.test(value) && !/\/_(?:m?search|count|mget)\b/.test(value),
   production: (value) => /(?<!non-?|pre-?)(?<![a-z])(?:prod|production|prd|live)(?![a-z])/.test(value),
 }

@@ -26,7 +26,7 @@ export interface Part {
 export interface Assessment {
   parts: Part[]
   /** What `requiresApproval` is tried on: the action, and each command as typed and without its wrappers. */
-  texts: string[]
+  texts: () => string[]
   /** The text that an exact `autoApprove` pattern can spell out in one piece. */
   whole?: string
 }
@@ -46,6 +46,8 @@ export function higher<A extends Risk | undefined>(a: A, b: Risk | undefined): A
 export type Nested = ({ words: ShellWord[] } | { script: string }) & {
   /** It runs on another machine. */
   remote?: boolean
+  /** It gets the input of the command that runs it. */
+  fed?: boolean
   /** It may not be shell at all, so it is no alarm if it cannot be parsed. */
   guess?: boolean
 }

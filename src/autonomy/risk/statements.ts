@@ -12,6 +12,8 @@ const QUOTED = [
   new RegExp(String.raw`'(?:[^'\\]|\\[^])*(?:'|\\?$)|"[^"]*"|${COMMENT}`, 'g'),
 ]
 const BOUNDARY = /[;()]|\$\$|\/\*!\d*|^\s?(?:\\.*|go)$|\b(?:begin|then|else|loop|analyze)\b/m
+const TAKES_STATEMENTS =
+  /^(?:-[ceq]|[\w./:-]{0,60}(?:[sc]ql|query|db|exec|statement|command|shell)[\w.:-]{0,40})(?:=|$)/i
 const UNSEEN: Risk = { tier: 'confirm', rule: 'runs statements from a file, a pipe or a variable' }
 
 export const sqlClients = wordSet(SQL_CLIENTS)
@@ -31,8 +33,12 @@ export function judgeSql(text: string): Risk | undefined {
   return risk
 }
 
-/** The riskiest statement among a command's arguments. */
-export function judgeSqlArgs({ words }: Args): Risk | undefined {
+/** The riskiest statement given to any program that says it takes one, as `bq query` and `d1 execute` do. */
+export function judgeQuery(args: Args): Risk | undefined {
+  return args.words.some(({ value }) => TAKES_STATEMENTS.test(value)) ? judgeSqlArgs(args) : undefined
+}
+
+function judgeSqlArgs({ words }: Args): Risk | undefined {
   let risk: Risk | undefined
   for (const { value } of words) {
     if (/\s/.test(value)) risk = higher(risk, judgeSql(value.replace(/^(?:--?[\w-]+=|-[a-zA-Z](?=\w+\s))/, '')))
@@ -45,10 +51,10 @@ export function judgeClient(args: Args, source: SimpleCommand): Found | undefine
   const { program, words } = args
   if (keyValueClients().has(program)) {
     const { texts, hidden } = readInput(source)
-    const lines = texts.flatMap((text) => text.split('\n'))
-    const alone = { risk: hidden && args.operands.length === 0 ? UNSEEN : undefined }
+    const lines = texts.flatMap((text) => text.split('\n')).filter((line) => line.trim())
+
     return {
-      ...alone,
+      risk: hidden && args.operands.length === 0 ? UNSEEN : undefined,
       nested: lines.map((line) => ({ words: [program, ...splitWords(line)].map(literal), guess: true })),
     }
   }

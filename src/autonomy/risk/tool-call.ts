@@ -17,6 +17,8 @@ import { judgeWrite } from './writes.js'
 const COMMAND_KEY = /^(?:(?:shell|bash|cli|remote)?(?:commands?|cmds?)(?:line)?|argv|shell|bash)$/
 const SQL_KEY = /^(?:sql|(?:sql)?(?:query|queries|statements?)|ddl)$/
 const SHELL_TOOL = /bash|shell|terminal|exec|command|^(?:z?sh|run)$/i
+/** The file tools of coding agents, which are judged by the path that they write to. */
+const EDITOR = /^(?:write|(?:multi_?)?edit|replace|apply_(?:patch|diff)|search_(?:and_)?replace|str_replace\w*)$/i
 const MAX_VALUES = 1_000_000
 
 interface Call {
@@ -33,7 +35,9 @@ export function readToolCall({ name, arguments: given, annotations }: ToolCallAc
   const tool = toolOf(name)
   const call: Call = { tool, reading, seen: new Set() }
   reading.texts.push(name, tool)
-  call.risk = lookUp(reading.rules, readArgs([literal(name)])) ?? judgeTerms([{ text: tool }], true).risk
+  call.risk =
+    lookUp(reading.rules, readArgs([literal(name)])) ??
+    (EDITOR.test(tool) ? undefined : judgeTerms([{ text: tool }], true).risk)
   if (annotations?.destructiveHint === true) raise(call, { tier: 'verify', rule: 'is annotated as destructive' })
   if (annotations?.readOnlyHint === false) raise(call, { tier: 'confirm', rule: 'is annotated as not read-only' })
 
@@ -101,7 +105,9 @@ function quoteAll(words: unknown[]): string {
 function readText(key: string, text: string, call: Call): void {
   const { tool, reading } = call
   const isProgram = key === 'code' || key === 'script'
-  const isShell = COMMAND_KEY.test(key) || (/^(?:code|script|input)$/.test(key) && /bash|shell|terminal/i.test(tool))
+  const isShell =
+    (COMMAND_KEY.test(key) && !EDITOR.test(tool)) ||
+    (/^(?:code|script|input)$/.test(key) && /bash|shell|terminal/i.test(tool))
   const isSql = SQL_KEY.test(key) && !(key.startsWith('quer') && /search|grep|find|docs/i.test(tool))
   if ((isShell || isSql || isProgram) && (text.length > MAX_LENGTH || (reading.budget -= text.length) < 0)) {
     reading.parts.push({ text, risk: UNREAD.oversized, unread: true })
@@ -122,6 +128,6 @@ function readText(key: string, text: string, call: Call): void {
     raise(call, judgeTerms([{ text }], !/file|edit|browser|computer/i.test(tool)).risk)
   } else if (/^(?:(?:file)?path|file(?:name)?|dest(?:ination)?)$/.test(key) && text.length < 4096) {
     const writes = splitName(tool).some((word) => /^(?:write|edit|create|append|move|copy|save|patch)$/.test(word))
-    if (writes) raise(call, judgeWrite(text, 'append'))
+    if (writes || (EDITOR.test(tool) && !tool.startsWith('str_'))) raise(call, judgeWrite(text, 'append'))
   }
 }

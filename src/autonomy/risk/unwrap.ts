@@ -30,16 +30,16 @@ export function unwrap(args: Args, source: SimpleCommand): Unwrapped | undefined
   const own = start < words.length ? readArgs(words.slice(0, start), args.cwd) : args
   const inner = words.slice(start)
   const result: Unwrapped = { own, nested: [] }
-  const run = (nested: Nested): number => result.nested.push({ ...nested, remote: row.remote })
-  const read = (text: string): void => {
-    const code = row.language === 'code' ? judgeCode(text) : { nested: [{ script: text }] }
+  const run = (nested: Nested): number => result.nested.push(row.remote ? { ...nested, remote: true } : nested)
+  const read = (text: string, fed = false): void => {
+    const code = row.language === 'code' ? judgeCode(text) : { nested: [{ script: text, fed }] }
     result.risk = higher(result.risk, code.risk)
     code.nested?.forEach(run)
   }
 
   const texts = inlineTexts(words, start, own, row)
   if (texts.length > 0) {
-    texts.forEach(read)
+    for (const text of texts) read(text, true)
     // `bash -c "$(curl …)"` is caught as a computed command; other languages need it said.
     if (row.language === 'code' && texts.some((text) => /^(?:\$\(|`|\$\{?\w+\}?$)/.test(text))) result.risk = COMPUTED
   } else if (
@@ -47,16 +47,16 @@ export function unwrap(args: Args, source: SimpleCommand): Unwrapped | undefined
     (inner.length === 0 || /^(?:-|\/dev\/stdin)$/.test(inner[0]!.value) || readsStdin(own, row))
   ) {
     const input = readInput(source)
-    input.texts.forEach(read)
+    for (const text of input.texts) read(text)
     const file = source.redirects.find(({ operator, inner }) => operator === '<' && !inner)
-    if (file) run({ words: [literal(file.target)] })
+    if (file && row.rest !== 'none') run({ words: [literal(file.target)] })
     else if (input.hidden) result.risk = UNSEEN_CODE
   } else if (row.rest === 'text') {
-    if (inner.length > 0) read(inner.map(({ value }) => value).join(' '))
+    if (inner.length > 0) read(inner.map(({ value }) => value).join(' ') + (row.items ? ' {}' : ''), !row.items)
   } else if (row.rest === 'each') {
     for (const { value } of inner) if (value[0] !== '-') read(value)
   } else if (inner.length > 0 && row.rest !== 'none') {
-    run({ words: program === 'xargs' ? withItems(inner, own, source) : inner })
+    run({ words: row.items ? withItems(inner, own, source) : inner })
   }
   return result
 }
@@ -64,18 +64,16 @@ export function unwrap(args: Args, source: SimpleCommand): Unwrapped | undefined
 /** Where the wrapped command starts: after the wrapper's flags, their values, and its own operands. */
 function innerStart(words: ShellWord[], from: number, row: Wrapper): number {
   if (row.rest === 'none') return words.length
-  const takesValue = splitWords(`${row.values ?? ''} ${row.inline ?? ''}`)
+  if (row.after) return words.findIndex(({ value }) => lists(row.after, value)) + 1 || words.length
+  const takesValue = (flag: string): boolean => lists(row.values, flag) || lists(row.inline, flag)
   let skip = row.skip ?? 0
   for (let at = from; at < words.length; at++) {
     const { value } = words[at]!
-    if (value === '--' && skip === 0) return at + 1
-    if (value === '--' && row.dashes) return at + 1
+    if (value === '--' && (skip === 0 || row.dashes)) return at + 1
     if (/^[-+]./.test(value)) {
-      const last = /^-[a-zA-Z]+$/.test(value)
-        ? value.split('').findIndex((char) => takesValue.includes(`-${char}`))
-        : -1
-      if (takesValue.includes(value) || last === value.length - 1) at++
-    } else if (/^\w+=/.test(value) || (value === '-' && !row.language)) continue
+      const last = /^-[a-zA-Z]+$/.test(value) ? value.split('').findIndex((char) => takesValue(`-${char}`)) : -1
+      if (takesValue(value) || last === value.length - 1) at++
+    } else if (!row.language && !row.rest && /^(?:\w+=|-$)/.test(value)) continue
     else if (skip-- <= 0) return at
   }
   return words.length
@@ -97,6 +95,10 @@ function inlineTexts(words: ShellWord[], start: number, own: Args, row: Wrapper)
   return texts
 }
 
+function lists(flags: string | undefined, flag: string): boolean {
+  return flags !== undefined && flags.includes(flag) && splitWords(flags).includes(flag)
+}
+
 function readsStdin(own: Args, row: Wrapper): boolean {
   return row.switch === '-c' && own.flags.has('-s')
 }
@@ -110,5 +112,6 @@ function withItems(inner: ShellWord[], own: Args, source: SimpleCommand): ShellW
     short && program === 'find' ? foundPaths(feeder) : short && program === 'echo' ? feeder.slice(1) : [literal('{}')]
   const [marker = '{}'] = valuesOf(own, ['-I', '-J']).filter(Boolean)
   if (!inner.some(({ value }) => value.includes(marker))) return [...inner, ...items]
-  return inner.flatMap((word) => (word.value === marker ? items : word))
+  const at = inner.findIndex(({ value }) => value === marker)
+  return at < 0 ? inner : inner.toSpliced(at, 1, ...items)
 }

@@ -20,6 +20,7 @@ export interface Verdict {
 
 interface Token {
   word: string
+  kind?: Kind
   term: number
   leads: boolean
   weak: boolean
@@ -54,7 +55,7 @@ export function judgeTerms(terms: Term[], shared: boolean): Verdict {
     let leads = true
     for (const word of splitName(text)) {
       if (word === 'and' || word === 'then') clauses.push([])
-      else if (!fillers().has(word)) clauses.at(-1)!.push({ word, term, leads, weak })
+      else if (!fillers().has(word)) clauses.at(-1)!.push({ word, kind: kindOf(word), term, leads, weak })
       leads = word === 'and' || word === 'then'
     }
     if (/[,.]$/.test(text)) clauses.push([])
@@ -72,22 +73,23 @@ function judgeClause(tokens: Token[], shared: boolean): Verdict {
   let calm: Token | undefined
   // `release` and `deploy` are nouns too: `release list` only reads.
   let pending: Token | undefined
+  let cancelled = false
   for (const [at, token] of tokens.entries()) {
-    const { word, leads, weak, term } = token
-    if (word === 'dry' || word === 'dryrun') return { calm: true }
-    const kind = kindOf(word)
-    // After a verb, the inside of a name is only a name: `logs delete-worker` is caught, `test_delete` is not.
-    const follows = calm?.word === 'build' && /^(?:push|deploy|publish)$/.test(word)
-    if (!kind || (!leads && (calm ? !follows : pending !== undefined && pending.term !== term))) continue
-    if (kind === 'reads' || kind === 'reports') {
-      if (pending && (!weak || pending.term === term)) pending = undefined
+    const { word, weak, term } = token
+    const kind =
+      word === 'format' && /^(?:disk|drive|partition)s?$/.test(tokens[at + 1]?.word ?? '') ? 'destroys' : token.kind
+    if (/^dry(?:run)?$/.test(word)) return { calm: true }
+    if (!kind || !counts(token, calm, pending)) continue
+    if (kind === 'reads' || kind === 'reports' || kind === 'nouns') {
+      if (pending && (!weak || pending.term === term)) [pending, cancelled] = [undefined, kind !== 'nouns']
       if (kind === 'reads' && !weak) return { calm: true }
       calm = token
     } else if (kind === 'works') {
       if (!pending) calm = token
     } else if (kind === 'ships') {
-      if (!calm || follows || (calm.weak && calm.term !== term)) pending ??= token
-    } else {
+      if (!calm || calm.kind === 'nouns' || shipsBuild(token, calm) || (calm.weak && calm.term !== term))
+        pending ??= token
+    } else if (kind !== 'writes' || !cancelled) {
       const risk = judgeVerb(kind, tokens, at, shared || pending !== undefined)
       const dry = tokens.some((other) => other.term === term && /^dry(?:run)?$/.test(other.word))
       return dry ? { calm: true } : { risk, calm: !risk && calm !== undefined }
@@ -96,20 +98,32 @@ function judgeClause(tokens: Token[], shared: boolean): Verdict {
   return pending ? { risk: changes(pending.word), calm: false } : { calm: calm !== undefined }
 }
 
+/** After a verb, the inside of a name is only a name: `logs delete` and `ps:scale` count, `test_delete` does not. */
+function counts(token: Token, calm: Token | undefined, pending: Token | undefined): boolean {
+  if (token.leads) return true
+  if (calm) return shipsBuild(token, calm) || (calm.kind === 'nouns' && calm.term === token.term)
+  return pending === undefined || pending.term === token.term
+}
+
+function shipsBuild({ word }: Token, calm: Token): boolean {
+  return calm.word === 'build' && /^(?:push|deploy|publish)$/.test(word)
+}
+
 function judgeVerb(kind: Kind, tokens: Token[], at: number, shared: boolean): Risk | undefined {
   const { word, leads } = tokens[at]!
   const before = tokens[at - 1]?.word ?? ''
   const after = tokens.slice(at + 1, at + 6).map((token) => token.word)
-  if (kind === 'changes') return changes(word)
+  const isLocal = [before, ...after].some((each) => localTopics().has(each)) && !shared
+  if (kind === 'changes') return word === 'uninstall' && isLocal ? undefined : changes(word)
   if (kind === 'destroys') {
     const object = after[after.findIndex((each) => /^(?:on|in|of|from|at|for)$/.test(each)) - 1] ?? after.at(-1) ?? ''
-    const wipes = /^(?:drop|wip|eras|destroy|delet|nuk|reset|flush)/.test(word) && wholeStores().has(object)
+    const wipes = /^(?:drop|wip|eras|destroy|delet|nuk|reset|flush|format)/.test(word) && wholeStores().has(object)
     if (wipes || (/^(?:drop|wipe|reset|nuke)$/.test(word) && /^(?:db|database)$/.test(before))) {
       return { tier: 'danger_zone', rule: `"${word}" wipes a database or a disk` }
     }
-    const tidies =
-      /^(?:remov|rm|clear|prun|reset)/.test(word) && [before, ...after].some((each) => localTopics().has(each))
-    return tidies && !shared ? undefined : { tier: 'verify', rule: `"${word}" destroys data` }
+    return isLocal && /^(?:remov|rm|clear|prun|reset)/.test(word)
+      ? undefined
+      : { tier: 'verify', rule: `"${word}" destroys data` }
   }
   if ([before, ...after.slice(0, 2)].some((each) => localObjects().has(each))) return undefined
   // `acme server create` names a resource; `acme create` may as well scaffold a project.

@@ -2,6 +2,8 @@ import { type SimpleCommand, writesFile } from '../shell/index.js'
 import { CLASSES } from './paths.js'
 import { higher, type Risk } from './risk.js'
 
+const SILENT = /^(?::|true|cat \/dev\/null|echo(?: -n| )?|printf )?$/
+
 /** What it risks to write to a path. An ordinary project file risks nothing. */
 export function judgeWrite(path: string, how: 'append' | 'replace' | 'empty', cwd?: string): Risk | undefined {
   const is = (kind: string): boolean => CLASSES[kind]!(path, cwd)
@@ -12,13 +14,12 @@ export function judgeWrite(path: string, how: 'append' | 'replace' | 'empty', cw
   return how === 'empty' && is('kept') ? { tier: 'verify', rule: 'empties a file' } : undefined
 }
 
-export function judgeRedirects({ redirects, words, text }: SimpleCommand, cwd?: string): Risk | undefined {
+export function judgeRedirects({ redirects, words, group }: SimpleCommand, cwd?: string): Risk | undefined {
   let risk: Risk | undefined
   for (const redirect of redirects) {
     if (!writesFile(redirect)) continue
-    const silent =
-      words.length > 0 && words.length < 3 && /^(?::|true|cat \/dev\/null|echo(?: -n| ""| '')?) ?>/.test(text)
-    const how = redirect.operator.endsWith('>>') ? 'append' : silent ? 'empty' : 'replace'
+    const silent = !group && words.length < 3 && SILENT.test(words.map(({ value }) => value).join(' '))
+    const how = redirect.operator.endsWith('>>') ? 'append' : silent && redirect.text[0] === '>' ? 'empty' : 'replace'
     risk = higher(risk, judgeWrite(redirect.target, how, cwd))
   }
   return risk

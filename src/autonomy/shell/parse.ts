@@ -22,16 +22,19 @@ interface Place {
   input?: SimpleCommand[]
 }
 
-const PLAIN_WORD = /^[\w./:=,%^~-]*$/
+// Most words need no closer look, and asking for a word's parts scans it again.
+const PLAIN_WORD = /^(?:[\w./:=,%^~+-]*|\{\})$/
+const PLAIN_QUOTES = /^(?:'[^']*'|"[^"$`\\]*")$/
 const COMPUTED = /^(?:(?:Simple|Parameter|Command|Arithmetic)Expansion|ProcessSubstitution)$/
 const EXPANDS = /^(?:Glob|ExtendedGlob|BraceExpansion)$/
 
 /** Lists every simple command of a line, through chains, pipes, groups, loops, substitutions and heredocs. */
 export function parseShell(line: string): ParsedShell {
   if (line.length > MAX_LENGTH) return { commands: [], problem: 'oversized' }
+  if (hasRunawayNesting(line)) return { commands: [], problem: 'too-deep' }
   const result: ParsedShell = { commands: [] }
   try {
-    visit(parse(line), { result, source: line, depth: 0 })
+    visit(parse(line), { result, source: line, depth: 0, input: undefined })
   } catch (error) {
     // Arithmetic and tests nest without a script or a list, so only the stack bounds them.
     if ((error as Error).name !== 'RangeError') throw error
@@ -40,22 +43,33 @@ export function parseShell(line: string): ParsedShell {
   return result
 }
 
+/** The parser scans to the end for each substitution that is left open, so thousands of them are refused first. */
+function hasRunawayNesting(line: string): boolean {
+  let open = 0
+  for (const mark of line.length > 2048 ? (line.match(/[$<>]\(|\$[{[]|[)}\]]/g) ?? []) : []) {
+    open = mark.length === 2 ? open + 1 : Math.max(open - 1, 0)
+    if (open > 512) return true
+  }
+  return false
+}
+
 function visit(node: SyntaxNode, place: Place): void {
-  const { result } = place
+  const { result, source, depth } = place
   switch (node.type) {
     case 'Command':
       return addCommand(node, place)
     case 'Pipeline': {
       let { input } = place
       for (const stage of node.commands) {
-        const found = collect(stage, { ...place, input })
+        const found = collect(stage, { result, source, depth, input })
         input = stage.type === 'Command' ? found.slice(-1) : found
       }
       return
     }
     case 'Redirected': {
       const redirects = node.redirects.map((redirect) => readRedirect(redirect, place))
-      const holder = { text: redirects.map(({ text }) => text).join(' '), words: [], assignments: [], redirects }
+      const text = redirects.map((redirect) => redirect.text).join(' ')
+      const holder = { text, words: [], assignments: [], redirects, group: true }
       const reads = redirects.some(({ operator }) => operator.startsWith('<'))
       visit(node.command, reads ? { ...place, input: [holder] } : place)
       result.commands.push(holder)
@@ -63,11 +77,13 @@ function visit(node: SyntaxNode, place: Place): void {
     }
     case 'Script':
     case 'CompoundList': {
+      // Broken text is scanned again at each level, and pauses anyway.
+      if (result.problem && place.depth > 2) return
       if (place.depth > MAX_DEPTH) {
         result.problem = 'too-deep'
         return
       }
-      const inner = { ...place, depth: place.depth + 1 }
+      const inner = { result, source, depth: depth + 1, input: place.input }
       if (node.type === 'Script') {
         if (node.errors?.length) result.problem ??= 'unparseable'
         inner.source = node.source ?? place.source
@@ -118,6 +134,7 @@ function valueOf({ value, text }: Assignment): string {
 function readWord(node: Word, place: Place): ShellWord {
   const { text } = node
   if (PLAIN_WORD.test(text)) return { text, value: text }
+  if (PLAIN_QUOTES.test(text)) return { text, value: text.slice(1, -1) }
   const word: ShellWord = { text, value: node.value }
   for (const part of node.parts ?? []) {
     const pieces = part.type === 'DoubleQuoted' || part.type === 'LocaleString' ? part.parts : [part]

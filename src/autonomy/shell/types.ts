@@ -39,6 +39,8 @@ export interface SimpleCommand {
   /** The assignments before the program. */
   assignments: ShellAssignment[]
   redirects: ShellRedirect[]
+  /** Set when it stands for a group or a loop, to hold its redirects. */
+  group?: boolean
   /** The commands whose output is piped into this one. */
   input?: SimpleCommand[]
 }

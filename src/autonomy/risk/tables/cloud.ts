@@ -4,6 +4,9 @@ export const CLOUD_SERVICES = `
   aws awslocal gcloud gsutil bq cbt az azd doctl linode-cli hcloud scw vultr-cli civo oci ibmcloud aliyun exo upctl yc
   ovhai eb copilot amplify ecs-cli func cf databricks m365 gam`
 
+/** Their commands end in a verb, and the ones that read are few: any other needs approval. */
+export const REGULAR_SERVICES = 'gcloud az doctl hcloud scw oci openstack linode-cli vultr-cli exo upctl yc'
+
 const AWS_READS = `describe*|list*|get*|batch-get*|batch-describe*|search*|lookup*|head-*|query|scan|select*|wait|
   filter-*|tail|validate*|estimate*|simulate*|test-*|check-*|generate-presigned*|presign|ls|cp|sync|help|wizard|
   package|login|logout|assume-role*|decode*|decrypt|encrypt|verify|update-kubeconfig|start-query|start-live-tail|
@@ -54,7 +57,8 @@ export const CLOUD: RiskRule[] = [
       'aws configure|history|sso',
       'aws s3 cp|sync',
       'aws eks update-kubeconfig',
-      'aws logs start-query|start-live-tail',
+      'aws logs|athena start-query*|start-live-tail',
+      'az devops|quantum configure',
       'gsutil cp|rsync|config',
       'gcloud storage cp|rsync',
       'gcloud config|auth|components|topic|init|emulators',

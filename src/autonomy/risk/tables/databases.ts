@@ -70,6 +70,7 @@ export const DATABASES: RiskRule[] = [
       `${REDIS}|pg_dump|pg_dumpall|pg_restore|pg_isready|pg_basebackup|mysqldump|mariadb-dump|mysqlshow|mongodump`,
       'mongoexport|mongostat|mongotop|kcat|kafkacat|kafka-console-consumer|mosquitto_sub|createdb|vacuumdb',
       'kafka-consumer-groups --reset-offsets',
+      'etcdctl snapshot save',
     ],
   },
 ]

@@ -109,6 +109,7 @@ export const FILES: RiskRule[] = [
     match: [
       'mount * !-l',
       'mount -a',
+      'debugfs -w',
       'umount|swapoff|lvcreate|lvextend|lvresize|vgcreate|vgextend|resize2fs|xfs_growfs|xfs_repair|fsck|e2fsck|growpart',
       'swapon *',
       'zfs create|set|rename|receive|recv|promote|unmount',

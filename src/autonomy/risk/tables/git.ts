@@ -7,7 +7,7 @@ export const GIT: RiskRule[] = [
     match: [
       'git push -f|--force*|--mirror|-d|--delete|--prune',
       'git push ... +*|:?*',
-      'git filter-branch|filter-repo|obliterate|delete-branch|delete-tag|rename-tag|rename-branch',
+      'git filter-branch|filter-repo|obliterate|reauthor|delete-branch|delete-tag|rename-tag|rename-branch',
       'git lfs migrate import|export',
       'git-filter-repo|bfg',
       'hg|sl push -f|--force',
@@ -18,7 +18,7 @@ export const GIT: RiskRule[] = [
     reason: 'discards uncommitted work',
     match: [
       'git reset --ha*|--merge',
-      'git clean|clear|clear-soft|reset-file',
+      'git clean|clear|clear-soft|reset-file|force-clone|delete-submodule',
       'git checkout|switch -f|--force|--discard-changes',
       'git checkout * --|-p|--patch|--ours|--theirs',
       'git checkout <file> !-b|-B|-t|--track',
@@ -57,9 +57,10 @@ export const GIT: RiskRule[] = [
     tier: 'confirm',
     reason: 'changes a shared repository',
     match: [
-      'git push|send-email|send-pack|imap-send|release|pull-request|review|sync|fork',
+      'git push|send-email|send-pack|imap-send|release|pull-request|review|sync|fork|scp|paste|gh-pages',
+      'git create-branch -r|--remote',
       'git svn|p4 dcommit|submit|set-tree|branch|tag',
-      'git lfs|subtree|subrepo push|lock|unlock',
+      'git lfs|subtree|subrepo|bug push|lock|unlock',
       'git flow * publish',
       'hg|sl push',
       'jj git push',

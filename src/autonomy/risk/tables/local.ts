@@ -11,7 +11,7 @@ export const LOCAL: RiskRule[] = [
         yes|seq|cal|expr|bc|factor`,
       `grep|egrep|fgrep|zgrep|rg|ag|ack|ast-grep|fzf|sort|uniq|cut|paste|join|comm|tr|rev|fold|fmt|column|expand|shuf|
         diff|cmp|sdiff|delta|difft|colordiff|jq|yq|gron|xmllint|xsv|mlr|csvcut|csvlook|strings|od|xxd|hexdump|base64|
-        iconv|md5|md5sum|shasum|sha1sum|sha256sum|sha512sum|cksum|zcat|cloc|tokei|scc|envsubst|glow`,
+        awk|gawk|mawk|iconv|md5|md5sum|shasum|sha1sum|sha256sum|sha512sum|cksum|zcat|cloc|tokei|scc|envsubst|glow`,
       `ps|pgrep|pidof|pstree|top|htop|btop|free|uptime|vmstat|iostat|sar|lsof|ss|netstat|lsblk|blkid|findmnt|lscpu|lsusb|
         lspci|lsmod|lvs|vgs|pvs|dmesg|uname|hostname|arch|nproc|whoami|id|groups|who|w|last|getent|getfacl|printenv|
         locale|tty|sw_vers|lsb_release|nvidia-smi|smartctl|getenforce|ldd|nm|objdump|readelf|otool`,

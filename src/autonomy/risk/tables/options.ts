@@ -45,6 +45,7 @@ export const VALUE_FLAGS: Record<string, string> = {
   crontab: '-u',
   date: '-d -r -f -I -v',
   xargs: '-I -J',
+  'awk gawk mawk': '-F -v -f',
   'restic borg': '-r --repo --password-file',
   'systemctl journalctl': '-H -M -t -p -u',
   'ansible ansible-playbook': '-i -m -a -e -u -l -t --inventory --module-name --args --extra-vars --limit --tags',

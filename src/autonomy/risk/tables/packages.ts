@@ -46,6 +46,7 @@ export const PACKAGES: RiskRule[] = [
       'fastlane ... beta|deliver|pilot|supply|appstore|testflight',
       'electron-builder -p|--publish=always|ontag*',
       'mkdocs gh-deploy',
+      'web-ext sign',
       'hugo|hexo|docusaurus|ng|mike deploy',
     ],
   },

@@ -1,16 +1,17 @@
 /** What a verb says about a command, a tool or a sentence that no row covers. */
 export const VERBS = {
   /** Whatever follows is only the thing that is looked at or worked on. */
-  reads: `get list ls describe show view read cat search find grep inspect explain print display lookup count fetch
-    retrieve download summarize summarise analyze analyse compare review investigate examine look lint fmt fix
-    refactor implement document help whoami tail head browse completion completions calculate translate why how`,
-  /** Reading words that are also the names of things, so a later verb still counts. */
-  reports: `status info log logs history diff plan check validate verify notes stats version versions current pending
-    doctor watch wait events report exists top ps health what can query scan audit outdated template
-    generate gen new init render synth export dump`,
+  reads: `get list ls describe show view read cat search find grep inspect explain print display lookup fetch retrieve
+    download summarize summarise analyze analyse compare review investigate examine look lint fmt fix refactor
+    implement document help whoami tail head browse completion completions calculate translate why how`,
+  /** Reading words that are also the names of things, so a later verb that writes or destroys still counts. */
+  reports: `status info diff plan check validate verify current pending doctor watch wait exists top health what can
+    outdated generate gen new init render synth dump preflight details summary usage tests`,
+  /** Things that a command shows when no verb follows. */
+  nouns: 'log logs history notes stats version versions events report ps query scan audit template export metrics',
   /** Local work. */
-  works: `build test tests spec compile bundle format typecheck bench benchmark coverage dev serve preview clean install
-    pull clone checkout login logout e2e unit`,
+  works: `build test spec compile bundle assemble format typecheck bench benchmark coverage dev serve preview clean
+    install pull clone checkout login logout e2e unit count ssh connect access decrypt encrypt`,
   /** Verbs that change shared state, and are nouns too: a reading word after them wins. */
   ships: `deploy redeploy release publish push migrate migration rollout rollback promote restore import upload sync
     upgrade downgrade seed ship provision transfer refund charge pay payment payout merge scale lock failover
@@ -20,13 +21,14 @@ export const VERBS = {
     evict rotate grant revoke ban unban block unblock approve reject cancel disable deactivate decommission deregister
     unregister unpublish undeploy yank deprecate demote switchover resize reindex rebalance requeue redrive replay
     invalidate unlock seal unseal withdraw buy sell notify dispatch expire unsubscribe takeover impersonate retire
-    deallocate reimage quarantine`,
+    deallocate reimage quarantine uninstall power reinstall cutover unshare`,
   /** Verbs that change something, which may well be local. */
   writes: `create update set unset add put post patch edit modify write insert upsert replace rename move mv copy cp
     attach detach assign unassign associate disassociate register enable activate start up down launch trigger invoke
-    reload close reopen archive unarchive comment reply mark save store configure change alter bind unbind uninstall
+    reload close reopen archive unarchive comment reply mark save store configure change alter bind unbind rebuild
     renew regenerate revert undo retry rerun abort swap book subscribe produce pub enqueue append mount unmount
-    increase decrease extend shrink accept resolve ack acknowledge silence mute unmute pin unpin fork toggle`,
+    increase decrease extend shrink accept resolve ack acknowledge silence mute unmute pin unpin fork toggle
+    repair recreate finalize finalise capture void reassign rescue adopt claim`,
   destroys: `delete del destroy remove rm rmi rmdir rmr drop purge wipe erase truncate terminate nuke prune flush clear
     reset forget shred obliterate teardown deprovision overwrite discard expunge empty trash unlink dropdb flushall
     flushdb deleteall`,
@@ -41,7 +43,7 @@ export const FILLERS = `
 /** Writing one of these stays on the machine. */
 export const LOCAL_OBJECTS = `
   file files directory dir folder todo todos note notebook draft memory scratchpad readme test tests context kubeconfig
-  completion local`
+  completion local git`
 
 /** In a program that we do not know, changing one of these is most likely local. */
 export const LOCAL_TOPICS = `
@@ -59,6 +61,9 @@ export const CHANGING_FLAG =
 /** An alarm unless some verb says that the work is local. */
 export const FORCING_FLAG =
   /^--(?:force|prod|production|live|execute|confirm|no-confirm|noconfirm|overwrite|no-dry-run|create)$/
+
+/** An alarm in a program that talks to a shared system. */
+export const WRITING_FLAG = /^--(?:set|unset|add|create|update|enable|disable)$/
 
 /** Signs that a program talks to a shared system. */
 export const SHARED_FLAG =

@@ -8,6 +8,10 @@ export interface Wrapper {
   skip?: number
   /** `--` ends its own part even if those operands were left out. */
   dashes?: boolean
+  /** Its flags after which the command comes, where its place does not tell. */
+  after?: string
+  /** It adds arguments of its own to the command. */
+  items?: boolean
   /** Its flags whose value is text to run. */
   inline?: string
   /** Its flag that makes the first operand text to run. */
@@ -47,15 +51,15 @@ export const WRAPPERS: Wrapper[] = [
   { match: 'strace|ltrace|valgrind|xvfb-run|proxychains|proxychains4|firejail', values: '-e -o -p -s -f' },
   { match: 'nsenter|unshare|systemd-run|wsl', values: '-t -d --target --unit' },
   { match: 'sshpass', values: '-p -f -d' },
-  { match: 'xargs', values: '-I -J -n -P -L -d -E -s -a --max-args --max-procs --delimiter --arg-file' },
-  { match: 'parallel', values: '-j -n -N -S -I -a --jobs --colsep', rest: 'text' },
+  { match: 'xargs', values: '-I -J -n -P -L -d -E -s -a --max-args --max-procs --delimiter --arg-file', items: true },
+  { match: 'parallel', values: '-j -n -N -S -I -a --jobs --colsep', rest: 'text', items: true },
   { match: 'watch', values: '-n --interval', rest: 'text' },
   { match: 'eval|cross-env-shell|iex|invoke-expression', rest: 'text', language: 'shell' },
   { match: 'concurrently|hyperfine', values: '-n -c -w -r -p --names --warmup --runs', rest: 'each' },
   { match: 'trap !-l|-p', rest: 'each' },
   { match: 'entr|watchexec|dotenv|env-cmd', values: '-e -w -f -v --exts --watch' },
   { match: 'nodemon|cargo-watch', inline: '-x --exec', rest: 'none' },
-  { match: 'fd|fdfind -x|-X|--exec|--exec-batch', values: '-e -t -d -E', skip: 1 },
+  { match: 'fd|fdfind', after: '-x -X --exec --exec-batch', items: true },
   { match: 'tmux new|new-session|new-window|split-window|send-keys', values: '-s -t -n -c', rest: 'text' },
   { match: 'screen', values: '-S -r -x' },
 
@@ -76,7 +80,7 @@ export const WRAPPERS: Wrapper[] = [
   { match: 'bun -e|--eval', inline: '-e --eval', language: 'code' },
   { match: 'ruby|perl|lua|rscript|julia|osascript', values: '-I -r', inline: '-e -E', language: 'code' },
   { match: 'php', values: '-d -S -t -c', inline: '-r', language: 'code' },
-  { match: 'awk|gawk|mawk', values: '-F -v -f', rest: 'text', language: 'code' },
+  { match: 'awk|gawk|mawk !-f', values: '-F -v', rest: 'text', language: 'code' },
   { match: 'mongosh|mongo', inline: '--eval', rest: 'none', language: 'code' },
   { match: ['deno eval', 'rails runner|r', 'wp eval', 'drush eval|ev'], values: '-e', rest: 'text', language: 'code' },
   { match: ['manage|django-admin shell', 'artisan tinker'], inline: '-c --command --execute', language: 'code' },
