@@ -13,14 +13,18 @@ export function parseYaml(text: string, file: string, firstLine = 1): unknown {
     return load(text, { schema: schema() })
   } catch (error) {
     const { reason = messageOf(error), mark } = error as Partial<YAMLException>
-    const line = mark?.line ?? 0
-    // The parser stops at the colon, which it took for the end of a key.
-    const fix =
-      mark && text[mark.position] === ':'
-        ? 'An unquoted ": " ends the value. Put the value in quotes, or start it with ">-" and indent it below.'
-        : 'Check the indentation, and put values with special characters in quotes.'
-    throw new SyntaxError(`${file}:${firstLine + line}: invalid YAML (${reason}). ${fix}`)
+    const line = firstLine + (mark?.line ?? 0)
+    throw new SyntaxError(`${file}:${line}: invalid YAML (${reason}). ${yamlFix(text, mark?.position)}`)
   }
+}
+
+function yamlFix(text: string, position = 0): string {
+  if (/(:|^ *-?)\u00A0/m.test(text)) return 'A no-break space stands where YAML needs a plain one. Replace it.'
+  // The parser stops at the colon, which it took for the end of a key.
+  if (text[position] === ':') {
+    return 'An unquoted ": " ends the value. Put the value in quotes, or start it with ">-" and indent it below.'
+  }
+  return 'Check the indentation, and put values with special characters in quotes.'
 }
 
 /** Reads a YAML file, known by its extension, or else a JSON file. */

@@ -83,7 +83,7 @@ describe('finding skills', () => {
 
 describe('front matter', () => {
   test('reads a file saved on Windows like a clean one', () => {
-    const at = project({ 'a/SKILL.md': '\uFEFF--- \r\nname: 007\r\ndescription: |\r\n  One\r\n  Two\r\n---' })
+    const at = project({ 'a/SKILL.md': '\uFEFF--- \r\nname: 007\r\ndescription: |\r\n  One  \r\n  Two\r\n---' })
     expect(loadSkills(at('a'))).toMatchObject([{ name: '007', description: 'One\nTwo' }])
   })
 
@@ -100,6 +100,7 @@ describe('front matter', () => {
     ['---\ndescription: [TODO]\n---\n', ':2: description must be text'],
     ['---\ndescription: One\n  two: three\n---\n', /:3: .*unquoted/],
     ['---\ndescription: a\ndescription: b\n---\n', ':3: invalid YAML'],
+    ['---\nname:\u00A0a\ndescription: b\n---\n', 'no-break space'],
     ['---\njust text\n---\n', 'key: value'],
   ])('names the fault in %j', (text, message) => expect(() => parse(text)).toThrow(message))
 

@@ -65,5 +65,9 @@ function frontMatter(text: string, path: string): string {
   const rest = text.slice(open[0].length)
   const end = rest.search(/^---[ \t]*$/m)
   if (end < 0) throw new SyntaxError(`${path}:1: the front matter is never closed. End it with a "---" line.`)
+  // Spaces at a line's end come and go with the editor, and would change the description's hash.
   return withLf(rest.slice(0, end))
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n')
 }
