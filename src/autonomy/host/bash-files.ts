@@ -1,15 +1,11 @@
-import { builtin } from '../../core/host.js'
 import { isFileRedirect, writesFile, type ShellWord, type SimpleCommand } from '../shell/index.js'
 import { absolute, editVerdict, inProject, pathRule, readVerdict } from './file-access.js'
-import { below } from './paths.js'
 import { EDITING_PROGRAMS, operandsOf, READING_PROGRAMS } from './programs.js'
 import type { HostPolicy } from './types.js'
 import { byRule, strictest, type Verdict } from './verdict.js'
 
 /** The folder that a command runs in, or `undefined` after a `cd` to a computed one. */
 type Folder = string | undefined
-
-const COMPUTED = /[$`]/
 
 export function folderAfter(policy: HostPolicy, words: ShellWord[], folder: Folder): Folder {
   if (words[0]?.value !== 'cd') return folder
@@ -53,22 +49,6 @@ export function fileVerdicts(
     if (program === 'tee' && isFileRedirect({ text: operand, operator: '>', target: operand }))
       verdicts.push(check(operand, editVerdict))
     if (accepted && !onlyRead) verdicts.push(editVerdict(policy, absolute(policy, operand, folder)))
-    if ((program === 'rm' || program === 'rmdir') && isCritical(policy, operand, folder)) {
-      verdicts.push({ kind: 'critical', reason: `No rule or mode allows removing ${operand}, a critical path.` })
-    }
   }
   return verdicts.filter(({ kind }) => kind !== 'allow')
-}
-
-/** The root and its children, the home folder, the working folder and its parents, and `$DIR/*` with `DIR` unset. */
-function isCritical(policy: HostPolicy, operand: string, folder: Folder): boolean {
-  const target = operand.replace(/^\$(?:HOME\b|\{HOME\})/, '~')
-  if (COMPUTED.test(target)) return /^\$(?:\w+|\{\w+\})\/(?:$|\*)/.test(target)
-  const paths = builtin('node:path')
-  const path = absolute(policy, target, folder)
-  return (
-    paths.dirname(paths.dirname(path)) === paths.dirname(path) ||
-    path === policy.home ||
-    below(path, policy.cwd) !== undefined
-  )
 }

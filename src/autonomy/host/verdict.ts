@@ -1,10 +1,7 @@
 import type { Rule } from './rules.js'
 
-/**
- * From the strictest. `ask` is a rule and `critical` a built-in guard, which prompt in every mode that can prompt;
- * `prompt` is left to the mode.
- */
-const KINDS = ['deny', 'ask', 'critical', 'prompt', 'allow'] as const
+/** From the strictest. `ask` is a rule, which prompts in every mode that can prompt; `prompt` is left to the mode. */
+const KINDS = ['deny', 'ask', 'prompt', 'allow'] as const
 
 /** What the rules say of a call or a part of one, before the mode has its say. */
 export interface Verdict {

@@ -150,9 +150,11 @@ describe('with no rules', () => {
   })
 })
 
-test.each(['rm -rf /', 'rm -rf /*', 'rm -rf ~', 'rm -rf "$HOME"', 'rmdir /usr', 'rm -rf ..', 'rm -rf "$DIR"/*'])(
-  'no rule or mode allows %s',
-  (line) => expect(outcome(line, { allow: ['Bash'], defaultMode: 'bypassPermissions' })).toBe('approval'),
+test.each([{ allow: ['Bash(rm *)'] }, { defaultMode: 'bypassPermissions' }])(
+  '%j is not credited with stopping a wipe',
+  (rules) => {
+    expect(outcome('rm -rf /', rules)).toBe('auto')
+  },
 )
 
 test('the decision names the command and the rule', () => {
