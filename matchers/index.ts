@@ -7,23 +7,25 @@ import { toPassTriggerEval } from './to-pass-trigger-eval.js'
 import { toRequireApproval } from './to-require-approval.js'
 import { toSatisfyRubric } from './to-satisfy-rubric.js'
 import { toTriggerOn } from './to-trigger-on.js'
+import type { AgentMatchers } from './types.js'
 
-const ALL: Matcher[] = [
-  toBeSemanticallyStable,
-  toMatchSemanticSnapshot,
-  toSatisfyRubric,
-  toTriggerOn,
-  toPassTriggerEval,
-  toRequireApproval,
-  toBeBlocked,
-]
+// Behind functions, so that a matcher's code loads when a test first calls it.
+const ALL: Record<keyof AgentMatchers, () => Matcher> = {
+  toBeSemanticallyStable: () => toBeSemanticallyStable,
+  toMatchSemanticSnapshot: () => toMatchSemanticSnapshot,
+  toSatisfyRubric: () => toSatisfyRubric,
+  toTriggerOn: () => toTriggerOn,
+  toPassTriggerEval: () => toPassTriggerEval,
+  toRequireApproval: () => toRequireApproval,
+  toBeBlocked: () => toBeBlocked,
+}
 
 /** What `expect.extend` takes, in either runner. */
 export const matchers = Object.fromEntries(
-  ALL.map((matcher) => [
-    matcher.name,
+  Object.entries(ALL).map(([name, matcher]) => [
+    name,
     function call(this: State, subject: unknown, ...args: unknown[]): Result {
-      return invoke(matcher, this, subject, args, call)
+      return invoke(matcher(), this, subject, args, call)
     },
   ]),
 )

@@ -49,8 +49,11 @@ export function concludeWithError(assertion: Assertion, error: unknown): unknown
 }
 
 function wantsAll({ session, settings: { report } }: Assertion): boolean {
-  if (report) session.run.report ??= builtin('node:path').resolve(session.root, report)
-  return Boolean(report) || session.runner.wantsAll
+  if (report && !session.run.report) {
+    const { relative, resolve } = builtin('node:path')
+    session.run.report = relative(session.runner.reporter?.root ?? '', resolve(session.root, report))
+  }
+  return Boolean(report || session.runner.reporter?.wantsAll)
 }
 
 function note(

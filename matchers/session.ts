@@ -3,7 +3,7 @@ import { projectPath, type TestFile } from '../src/runtime/project.js'
 import { resolveScopeWith, Scope } from '../src/runtime/scope.js'
 import { emptyTally } from '../src/runtime/tally.js'
 import { printable } from './message.js'
-import { markProgress } from './runners/channel.js'
+import { markProgress, type ReporterLink } from './channel.js'
 
 /** Sets the snapshots of what a script was asked apart from the test's own. */
 export const SCRIPT_HINT = 'scripted judge'
@@ -24,12 +24,8 @@ export interface SnapshotSlot {
 export interface Runner<Test extends object = object> {
   readonly path: string
   readonly root: string
-  /** The folder through which a reporter hears from workers. */
-  readonly channel: string | undefined
-  /** Whether a reporter will show this file's warnings. */
-  readonly reported: boolean
-  /** Whether that reporter wants every assertion, for a report of its own. */
-  readonly wantsAll: boolean
+  /** None when the user runs without the plugin or the reporter. */
+  readonly reporter: ReporterLink | undefined
   /** The running test, unless it is concurrent: those are given their scope by `runInScope`. */
   currentTest(): Test | undefined
   nameOf(test: Test | undefined): string
@@ -39,6 +35,7 @@ export interface Runner<Test extends object = object> {
   links(state: { soft?: boolean }): number
   snapshot(test: Test | undefined, hint?: string): SnapshotSlot
   annotate?(test: Test, held: boolean, message: () => string): void
+  beforeEachTest(hook: () => void): void
   filtered(): boolean
   raiseTimeout(): void
 }
@@ -98,7 +95,11 @@ export class Session<Test extends object = object> implements TestFile {
     if (this.#warned.has(warning)) return
     this.#warned.add(warning)
     this.run.warnings.push(warning)
-    if (!this.runner.reported) process.stderr.write(`expect-agent warning: ${printable(warning)}\n`)
+    if (!this.runner.reporter) process.stderr.write(`expect-agent warning: ${printable(warning)}\n`)
+  }
+
+  beforeEachTest(hook: () => void): void {
+    this.runner.beforeEachTest(hook)
   }
 
   filtered(): boolean {
@@ -110,6 +111,6 @@ export class Session<Test extends object = object> implements TestFile {
   }
 
   progress(event: 'queued' | 'done'): void {
-    markProgress(this.runner.channel, event)
+    markProgress(this.runner.reporter?.folder, event)
   }
 }

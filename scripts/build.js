@@ -2,43 +2,44 @@
 import { rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
-import { rolldown } from 'rolldown'
+import { build } from 'rolldown'
 import { writeDeclarations } from './declarations.js'
+import { CHUNKS, lazyChunks, setupFromCommonJs } from './lazy-chunks.js'
 import { thirdPartyNotices } from './notices.js'
 
 const root = resolve(import.meta.dirname, '..')
 const { values, positionals } = parseArgs({ options: { 'no-types': { type: 'boolean' } }, allowPositionals: true })
 const out = resolve(positionals[0] ?? join(root, 'dist'))
 
-const entries = {
-  index: 'src/index.ts',
-  plugin: 'matchers/runners/plugin.ts',
-  vitest: 'matchers/runners/vitest.ts',
-  jest: 'matchers/runners/jest.ts',
-  'jest-reporter': 'matchers/runners/jest-reporter.ts',
+const runners = (...names) => Object.fromEntries(names.map((name) => [name, `matchers/runners/${name}.ts`]))
+const entries = { index: 'src/index.ts', ...runners('plugin', 'vitest', 'jest', 'jest-reporter') }
+
+async function bundle(format, input, plugins, output) {
+  const dir = join(out, format)
+  rmSync(dir, { recursive: true, force: true })
+  const built = await build({
+    cwd: root,
+    input,
+    plugins,
+    platform: 'node',
+    external: [/^vitest/, '@jest/globals'],
+    tsconfig: false,
+    preserveEntrySignatures: 'allow-extension',
+    // unbash needs one at import, and jest's jsdom has none.
+    transform: { inject: { TextDecoder: ['node:util', 'TextDecoder'] } },
+    output: { dir, format, chunkFileNames: 'chunks/[name].js', comments: false, ...output },
+  })
+  writeFileSync(join(dir, 'package.json'), `{ "type": "${format === 'esm' ? 'module' : 'commonjs'}" }\n`)
+  return built.output.flatMap((chunk) => chunk.moduleIds ?? [])
 }
 
-for (const folder of ['esm', 'cjs']) rmSync(join(out, folder), { recursive: true, force: true })
-
-const bundle = await rolldown({
-  cwd: root,
-  input: entries,
-  platform: 'node',
-  external: [/^vitest/, '@jest/globals'],
-  tsconfig: false,
-})
-const { output } = await bundle.write({ dir: join(out, 'esm'), format: 'esm', chunkFileNames: 'chunks/[name].js' })
-// Jest cannot run a native import() by default, so lazy chunks are required instead.
-await bundle.write({
-  dir: join(out, 'cjs'),
-  format: 'cjs',
-  chunkFileNames: 'chunks/[name].js',
+await bundle('esm', entries, [setupFromCommonJs()])
+const bundled = await bundle('cjs', { ...entries, ...runners('vitest-setup', 'jest-setup') }, [lazyChunks()], {
+  // Jest cannot run a native import() by default.
   dynamicImportInCjs: false,
+  codeSplitting: { groups: CHUNKS, includeDependenciesRecursively: false },
 })
-await bundle.close()
 
-writeFileSync(join(out, 'esm/package.json'), '{ "type": "module" }\n')
-writeFileSync(join(out, 'cjs/package.json'), '{ "type": "commonjs" }\n')
-writeFileSync(join(out, 'THIRD_PARTY_NOTICES.md'), thirdPartyNotices(output.flatMap((chunk) => chunk.moduleIds ?? [])))
+writeFileSync(join(out, 'THIRD_PARTY_NOTICES.md'), thirdPartyNotices(bundled))
 if (!values['no-types'])
   writeDeclarations(root, Object.values(entries), [join(out, 'esm/types'), join(out, 'cjs/types')])

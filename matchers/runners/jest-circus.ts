@@ -16,14 +16,13 @@ interface CircusBlock {
   name: string
   parent?: CircusBlock
   children: (CircusBlock | CircusTest)[]
-  hooks: { fn: unknown }[]
+  hooks: { type: string; fn: unknown; asyncError?: Error; parent?: CircusBlock }[]
 }
 
 export interface CircusState {
   rootDescribeBlock: CircusBlock
   currentlyRunningTest: CircusTest | null
   hasFocusedTests: boolean
-  hasStarted: boolean
   testNamePattern: RegExp | null
   testTimeout: number
   unhandledErrors: unknown[]
@@ -44,4 +43,12 @@ export function testsOf(block: CircusBlock): CircusTest[] {
 /** As jest names it in a snapshot key. */
 export function fullName({ name, parent }: CircusTest | CircusBlock): string {
   return parent?.parent ? `${fullName(parent)} ${name}` : name
+}
+
+/** Moves a top-level hook behind the others of its type. Jest has listed the hook objects by now, so they trade contents. */
+export function runLast({ rootDescribeBlock: { hooks } }: CircusState, fn: unknown): void {
+  const type = hooks.find((hook) => hook.fn === fn)?.type
+  const peers = hooks.filter((hook) => hook.type === type)
+  const contents = peers.map((hook) => ({ ...hook })).sort((a, b) => Number(a.fn === fn) - Number(b.fn === fn))
+  peers.forEach((hook, at) => Object.assign(hook, contents[at]))
 }

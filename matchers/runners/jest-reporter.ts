@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import { check } from '../../src/core/check.js'
 import { builtin } from '../../src/core/host.js'
 import type { FileRun } from '../../src/report/types.js'
-import { CHANNEL_VARIABLE, type JestChannel } from './channel.js'
+import { CHANNEL_VARIABLE, type ReporterLink } from '../channel.js'
 import { channelPath, openChannel, wantsProgress } from './progress.js'
 import { reportRun } from './run-report.js'
 
@@ -21,6 +21,7 @@ const print = (text: string): void => void process.stderr.write(`${text}\n`)
  */
 export default class ExpectAgentReporter {
   readonly #folder = channelPath()
+  readonly #root: string
   readonly #report: string | undefined
   #close: (() => void) | undefined
 
@@ -31,16 +32,18 @@ export default class ExpectAgentReporter {
       options,
       'options for expect-agent/jest-reporter',
     )
-    this.#report = report && builtin('node:path').resolve(config.rootDir, report)
+    this.#root = config.rootDir
+    this.#report = report
   }
 
   /** Jest calls this before it starts its workers, which inherit the variable. */
   onRunStart(): void {
     this.#close = openChannel(this.#folder, wantsProgress(process.stderr) ? print : undefined)
     process.env[CHANNEL_VARIABLE] = JSON.stringify({
+      root: this.#root,
       folder: this.#folder,
       wantsAll: Boolean(this.#report),
-    } satisfies JestChannel)
+    } satisfies ReporterLink)
   }
 
   /** Jest calls this. */
@@ -52,6 +55,6 @@ export default class ExpectAgentReporter {
     )
     this.#close?.()
     delete process.env[CHANNEL_VARIABLE]
-    await reportRun(runs, print, this.#report)
+    await reportRun(runs, this.#root, print, this.#report)
   }
 }

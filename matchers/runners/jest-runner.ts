@@ -1,11 +1,11 @@
 import type { Runner } from '../session.js'
-import { CHANNEL_VARIABLE, type JestChannel } from './channel.js'
+import { CHANNEL_VARIABLE, type ReporterLink } from '../channel.js'
 import { type CircusState, type CircusTest, fullName } from './jest-circus.js'
 import { claimJestSnapshot, type JestSnapshots } from './jest-snapshots.js'
 import { DEFAULT_TIMEOUT, liveTimeout } from './timeout.js'
 
 export function jestRunner(circus: CircusState, snapshots: JestSnapshots, path: string): Runner<CircusTest> {
-  const reporter = JSON.parse(process.env[CHANNEL_VARIABLE] ?? 'null') as JestChannel | null
+  const reporter = JSON.parse(process.env[CHANNEL_VARIABLE] ?? 'null') as ReporterLink | null
   // A jest that a test starts is a run of its own.
   delete process.env[CHANNEL_VARIABLE]
   let timeoutIsOurs = DEFAULT_TIMEOUT
@@ -13,9 +13,7 @@ export function jestRunner(circus: CircusState, snapshots: JestSnapshots, path: 
   return {
     path,
     root: snapshots._rootDir,
-    channel: reporter?.folder,
-    reported: reporter !== null,
-    wantsAll: reporter?.wantsAll ?? false,
+    reporter: reporter ?? undefined,
     currentTest() {
       const test = circus.currentlyRunningTest
       // Jest 29 leaves a skipped test in place.
@@ -26,6 +24,11 @@ export function jestRunner(circus: CircusState, snapshots: JestSnapshots, path: 
     links: () => 2,
     snapshot(test, hint) {
       return claimJestSnapshot(snapshots, test, `${this.nameOf(test)}${hint ? `: ${hint}` : ''}`)
+    },
+    // `beforeEach` itself refuses once the tests have started.
+    beforeEachTest(fn) {
+      const parent = circus.rootDescribeBlock
+      parent.hooks.unshift({ type: 'beforeEach', fn, parent, asyncError: new Error() })
     },
     filtered: () => circus.hasFocusedTests || circus.testNamePattern !== null,
     raiseTimeout() {

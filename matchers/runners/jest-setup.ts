@@ -6,8 +6,8 @@ import { runInScope } from '../../src/runtime/scope.js'
 import { matchers } from '../index.js'
 import { serializer } from '../serializer.js'
 import { Session } from '../session.js'
-import { send } from './channel.js'
-import { circusState, type CircusTest, fullName, testsOf } from './jest-circus.js'
+import { send } from '../channel.js'
+import { circusState, type CircusTest, fullName, runLast, testsOf } from './jest-circus.js'
 import { jestRunner } from './jest-runner.js'
 import { type JestSnapshots, keepScriptSnapshots } from './jest-snapshots.js'
 
@@ -39,16 +39,15 @@ export function setUpJest({ afterAll, afterEach, beforeAll, expect }: typeof Jes
         update: snapshotState._updateSnapshot === 'all',
       })
     } finally {
-      if (runner.channel)
-        send(runner.channel, `${builtin('node:crypto').randomUUID()}.json`, JSON.stringify(session.run))
+      if (runner.reporter)
+        send(runner.reporter.folder, `${builtin('node:crypto').randomUUID()}.json`, JSON.stringify(session.run))
     }
   }
   afterEach(endTest)
   afterAll(endFile, NO_TIMEOUT)
   beforeAll(() => {
     // Jest runs after-hooks in the order of their definition, and the user's own must still see their fakes.
-    const last = ({ fn }: { fn: unknown }): number => Number(fn === endTest || fn === endFile)
-    circus.rootDescribeBlock.hooks.sort((a, b) => last(a) - last(b))
+    for (const hook of [endTest, endFile]) runLast(circus, hook)
     for (const test of testsOf(circus.rootDescribeBlock)) if (test.concurrent) giveOwnScope(session, test)
   })
 }

@@ -1,4 +1,5 @@
 import type { Plugin } from 'vitest/config'
+import type { ResolvedConfig } from 'vitest/node'
 import { check } from '../../src/core/check.js'
 import { builtin } from '../../src/core/host.js'
 import { isRecord } from '../../src/core/text.js'
@@ -24,8 +25,15 @@ export function expectAgent(options: ExpectAgentOptions = {}): Plugin {
 
   return {
     name: 'expect-agent',
-    // Before vitest fills in its defaults.
-    config: { order: 'pre', handler: (config) => void (timeoutSet = config.test?.testTimeout !== undefined) },
+    config: {
+      // Before vitest fills in its defaults.
+      order: 'pre',
+      handler({ test }) {
+        timeoutSet = test?.testTimeout !== undefined
+        // Vitest keeps this list from now on, so `addSetupFile` can still add to it.
+        return test?.server?.deps?.inline ? undefined : { test: { server: { deps: { inline: [] } } } }
+      },
+    },
     configureVitest({ vitest, project }) {
       fromEnvironment()
       const { reporters } = vitest.config
@@ -35,13 +43,9 @@ export function expectAgent(options: ExpectAgentOptions = {}): Plugin {
       if (!reporter) reporters.push((reporter = new VitestReporter(vitest)))
 
       const report = options.report && builtin('node:path').resolve(vitest.config.root, options.report)
-      const provided: Provided = { options: { ...options, report }, timeoutSet, channel: reporter.channel }
+      const provided: Provided = { options: { ...options, report }, timeoutSet, reporter: reporter.link }
       project.provide(VITEST_KEY as never, provided as never)
-      project.config.setupFiles.unshift(
-        builtin('node:url')
-          .fileURLToPath(new URL('../esm/vitest.js', import.meta.url))
-          .replaceAll('\\', '/'),
-      )
+      addSetupFile(project.config)
 
       // A policy in the plugin was read with the config, so only a restart reads it again.
       const { files = [] } = (options.policy ?? {}) as { files?: string[] }
@@ -49,6 +53,17 @@ export function expectAgent(options: ExpectAgentOptions = {}): Plugin {
       vitest.vite.watcher.add(files).on('change', (path) => files.includes(path) && void vitest.vite.restart())
     },
   }
+}
+
+function addSetupFile({ setupFiles, isolate, pool, server }: ResolvedConfig): void {
+  const path = builtin('node:url')
+    .fileURLToPath(new URL('../esm/vitest.js', import.meta.url))
+    .replaceAll('\\', '/')
+  setupFiles.unshift(path)
+  // Where files share a module cache, only an inlined setup file runs again for each. Elsewhere it would just be slower.
+  const inline = server.deps?.inline
+  if ((!isolate || pool.startsWith('vm')) && Array.isArray(inline))
+    inline.push(/[/\\]expect-agent[/\\]dist[/\\]esm[/\\]vitest\.js$/)
 }
 
 function refuseLiveObjects(options: ExpectAgentOptions): void {

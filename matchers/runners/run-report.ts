@@ -8,7 +8,12 @@ import { lines, printable } from '../message.js'
 const MAX_WARNINGS = 10
 
 /** Ends a run, for either runner: the warnings, the HTML report, the step summary and the closing line. */
-export async function reportRun(runs: FileRun[], print: (text: string) => void, report?: string): Promise<void> {
+export async function reportRun(
+  runs: FileRun[],
+  root: string,
+  print: (text: string) => void,
+  report?: string,
+): Promise<void> {
   const fs = builtin('node:fs')
   const path = builtin('node:path')
   runs.sort((a, b) => a.file.localeCompare(b.file))
@@ -17,12 +22,13 @@ export async function reportRun(runs: FileRun[], print: (text: string) => void, 
 
   for (const target of new Set([report, ...runs.map((run) => run.report)].filter((wanted) => wanted !== undefined))) {
     const { htmlReport } = await import('../../src/report/html/index.js')
-    fs.mkdirSync(path.dirname(target), { recursive: true })
+    const file = path.resolve(root, target)
+    fs.mkdirSync(path.dirname(file), { recursive: true })
     fs.writeFileSync(
-      target,
+      file,
       htmlReport(target === report ? runs : runs.filter((run) => (run.report ?? target) === target)),
     )
-    print(`expect-agent report: ${path.relative('', target)}`)
+    print(`expect-agent report: ${path.relative('', file)}`)
   }
 
   const { GITHUB_STEP_SUMMARY } = process.env

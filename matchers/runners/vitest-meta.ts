@@ -1,5 +1,6 @@
 import type { FileRun } from '../../src/report/types.js'
 import type { ExpectAgentOptions } from '../../src/runtime/options.js'
+import type { ReporterLink } from '../channel.js'
 
 export const VITEST_KEY = 'expectAgent'
 
@@ -8,7 +9,7 @@ export interface Provided {
   options: ExpectAgentOptions
   /** The user's config names a test timeout. */
   timeoutSet: boolean
-  channel: string | undefined
+  reporter: ReporterLink
 }
 
 /** From each worker to the reporter, in the test file's `meta`. */

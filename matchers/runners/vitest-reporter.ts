@@ -1,4 +1,5 @@
 import type { Reporter, TestModule, Vitest } from 'vitest/node'
+import type { ReporterLink } from '../channel.js'
 import { channelPath, openChannel, wantsProgress } from './progress.js'
 import { reportRun } from './run-report.js'
 import { type FileMeta, VITEST_KEY } from './vitest-meta.js'
@@ -6,12 +7,13 @@ import { ReadWatcher } from './vitest-watch.js'
 
 /** Gathers what the workers noted: for the end of the run, and for watch mode. One serves all projects. */
 export class VitestReporter implements Reporter {
-  readonly channel = wantsProgress(process.stdout) ? channelPath() : undefined
+  readonly link: ReporterLink
   readonly #print: (text: string) => void
   readonly #watcher: ReadWatcher | undefined
   #close: (() => void) | undefined
 
   constructor(vitest: Vitest) {
+    this.link = { root: vitest.config.root, folder: wantsProgress(process.stdout) ? channelPath() : undefined }
     // A reporter such as `json` owns stdout.
     const ownsStdout = vitest.config.reporters.some(
       (reporter) => Array.isArray(reporter) && /^(?:json|junit|tap)/.test(reporter[0]),
@@ -22,7 +24,7 @@ export class VitestReporter implements Reporter {
 
   onTestRunStart(): void {
     this.#close?.()
-    this.#close = this.channel === undefined ? undefined : openChannel(this.channel, this.#print)
+    this.#close = this.link.folder === undefined ? undefined : openChannel(this.link.folder, this.#print)
   }
 
   async onTestRunEnd(modules: readonly TestModule[]): Promise<void> {
@@ -32,6 +34,6 @@ export class VitestReporter implements Reporter {
       if (meta) this.#watcher?.note(module, meta.reads)
       return meta?.run ?? []
     })
-    await reportRun(noted, this.#print)
+    await reportRun(noted, this.link.root, this.#print)
   }
 }

@@ -1,6 +1,5 @@
 import type * as Vitest from 'vitest'
 import { installInterceptor } from '../../src/fake/intercept.js'
-import { runInScope } from '../../src/runtime/scope.js'
 import { matchers } from '../index.js'
 import { serializer } from '../serializer.js'
 import { Session } from '../session.js'
@@ -26,12 +25,7 @@ export function setUpVitest(vitest: typeof Vitest): void {
   expect.extend(matchers)
   expect.addSnapshotSerializer(serializer)
 
-  beforeAll(() => {
-    // Async context slows every promise, so only files with concurrent tests get it.
-    runner.concurrent = tasksOf(file).some((task) => task.concurrent)
-    if (runner.concurrent)
-      TestRunner.getSuiteHooks(file).aroundEach.unshift((run, { task }) => runInScope(() => session.scopeOf(task), run))
-  })
+  beforeAll(() => runner.start((test) => session.scopeOf(test)))
   afterAll(() => {
     const whole = tasksOf(file).every((task) => task.mode === 'todo' || task.result?.state === 'pass')
     const { snapshotState } = expect.getState() as unknown as { snapshotState?: { snapshotUpdateState: string } }

@@ -1,6 +1,7 @@
 import type { AsyncLocalStorage } from 'node:async_hooks'
 import { builtin, mainGlobal } from '../core/host.js'
 import { slot } from '../core/slot.js'
+import { currentFile } from '../runtime/project.js'
 import { currentScope } from '../runtime/scope.js'
 import { currentResponder, type Responder, respondersOf } from './installed.js'
 import { sendWithoutPlaceholder, urlOf } from './key-guard.js'
@@ -39,6 +40,8 @@ export function installResponder(responder: Responder): () => void {
   const shared = state()
   const responders = respondersOf(currentScope())
   responders.push(responder)
+  const file = currentFile()
+  if (file?.scope === currentScope() && responders.length === 1) file.beforeEachTest(coverFetch)
   shared.installed++
   shared.undo.push(wrapFetch(), supplyPlaceholderKeys())
   return () => {
@@ -48,7 +51,7 @@ export function installResponder(responder: Responder): () => void {
   }
 }
 
-/** For runners, before each test: puts a file's fake back in front of an msw server or stub that `beforeAll` started. */
+/** Puts a file's fake back in front of an msw server or stub that `beforeAll` started. */
 export function coverFetch(): void {
   const shared = state()
   if (shared.installed > 0) shared.undo.push(wrapFetch())

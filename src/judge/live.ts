@@ -18,7 +18,7 @@ export function askLive<Q extends Json, A>(hearing: Hearing<Q, A>, asks: Ask<Q, 
 class Live<Q extends Json, A> {
   readonly #hearing: Hearing<Q, A>
   readonly #removeSecrets = secretRemover()
-  #writable = false
+  #asked = false
 
   constructor(hearing: Hearing<Q, A>) {
     this.#hearing = hearing
@@ -43,7 +43,7 @@ class Live<Q extends Json, A> {
   prefetch(missed: Ask<Q, A>[]): void {
     const hearing = this.#hearing
     const { form, pins, file, answerer, settings } = hearing
-    if (!form.recall || !pins || !this.#writable || file.filtered()) return
+    if (!form.recall || !pins || !this.#asked || file.filtered()) return
     const earlier = file.scope.own(`earlier ${answerer.name} ${form.context}`, () => {
       const old = [...pins.all()].filter((pin) => !pins.isFresh(pin.key))
       return new Set(old.flatMap((pin) => form.recall!(pin) ?? []) as Q[])
@@ -66,8 +66,8 @@ class Live<Q extends Json, A> {
     const { form, answerer, settings, pins, file } = hearing
     if (answerer.kind !== 'scripted' && settings.mode === 'replay') throw this.#miss(ask, key)
     if (!pins) return new Inquiry(ask, [], undefined, false)
-    if (!this.#writable) pins.assertWritable()
-    this.#writable = true
+    pins.assertWritable()
+    this.#asked = true
 
     const inquiries = docketOf(file).inquiries as Map<string, Inquiry<Q, A>>
     const id = `${settings.mode} ${key}`

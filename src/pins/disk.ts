@@ -1,4 +1,4 @@
-import { withLock } from '../autonomy/gate/lock.js'
+import { withLock } from '../core/lock.js'
 import { codeOf } from '../core/errors.js'
 import { readText, writeAtomic } from '../core/files.js'
 import { builtin } from '../core/host.js'
@@ -20,11 +20,12 @@ export function readPinText(path: string): string {
 /** Throws what a write would, without leaving anything behind. */
 export function assertWritable(path: string): void {
   const fs = builtin('node:fs')
-  const { dirname } = builtin('node:path')
+  const { dirname, join } = builtin('node:path')
   const folder = dirname(path)
-  // The final `/.` fails when a file has taken the folder's name.
-  fs.accessSync(fs.existsSync(folder) ? `${folder}/.` : dirname(folder), fs.constants.W_OK)
-  if (fs.existsSync(path)) fs.accessSync(path, fs.constants.W_OK)
+  const trial = join(fs.existsSync(folder) ? folder : dirname(folder), `.${builtin('node:crypto').randomUUID()}.tmp`)
+  fs.writeFileSync(trial, '')
+  fs.rmSync(trial)
+  if (fs.existsSync(path)) fs.closeSync(fs.openSync(path, 'a'))
 }
 
 /** Adds lines at once, so that a kill loses nothing that was paid for. */

@@ -18,6 +18,7 @@ export class PinStore {
   readonly #consulted = new Set<string>()
   #tidy: boolean
   #mayWrite = false
+  #writable = false
 
   constructor(path: string, name: string) {
     this.#path = path
@@ -62,7 +63,8 @@ export class PinStore {
   /** Call before paying for an answer: throws `NotRunError` if it could not be kept. */
   assertWritable(): void {
     try {
-      assertWritable(this.#path)
+      if (!this.#writable) assertWritable(this.#path)
+      this.#writable = true
     } catch (error) {
       throw new NotRunError(
         `${this.name} cannot be written (${messageOf(error)})`,
@@ -94,7 +96,7 @@ export class PinStore {
 
   #isWritable(): boolean {
     try {
-      assertWritable(this.#path)
+      this.assertWritable()
       return true
     } catch {
       return false

@@ -27,7 +27,7 @@ export interface FileRun {
   assertions: Assertion[]
   /** Things to fix that fail nothing, such as a broken sibling skill. */
   warnings: string[]
-  /** Absolute path of the HTML report, when one was asked for. */
+  /** Path of the HTML report from the run's root, so that it holds where shards are merged. */
   report?: string
 }
 

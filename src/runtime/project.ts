@@ -18,6 +18,8 @@ export interface TestFile {
   readonly tally: Tally
   /** Run after the file's scope has ended. `whole`: every test ran and passed. `update`: the run has `-u`. */
   readonly closers: ((ending: { whole: boolean; update: boolean }) => void)[]
+  /** Runs `hook` before each later test. A hook costs every test time, so none is added until one is needed. */
+  beforeEachTest(hook: () => void): void
   /** Raises the runner's test timeout, if the user set none, for tests that are yet to be defined. */
   expectLiveCalls(): void
   /** Tells a reporter on a terminal that a live call was queued, or is done. */

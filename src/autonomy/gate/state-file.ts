@@ -5,7 +5,7 @@ import { readText, writeAtomic } from '../../core/files.js'
 import { builtin } from '../../core/host.js'
 import { once } from '../../core/once.js'
 import { isRecord } from '../../core/text.js'
-import { withLock } from './lock.js'
+import { withLock } from '../../core/lock.js'
 
 const VERSION = 1
 const MAX_BLOCKS = 10_000

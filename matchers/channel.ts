@@ -1,14 +1,18 @@
 // Workers tell a reporter of their progress through a temporary folder, since neither runner can carry it in
 // mid-test. Jest has no channel to reporters at all, so its results go the same way.
-import { builtin } from '../../src/core/host.js'
+import { builtin } from '../src/core/host.js'
 
 export const CHANNEL_VARIABLE = 'EXPECT_AGENT_RUN'
 export const PROGRESS_FILE = 'progress'
 
-/** What the jest reporter puts in `CHANNEL_VARIABLE`, as JSON. */
-export interface JestChannel {
-  folder: string
-  wantsAll: boolean
+/** What a reporter tells the workers. Under jest it travels in `CHANNEL_VARIABLE`, as JSON. */
+export interface ReporterLink {
+  /** The root of the whole run, which may hold several projects. */
+  root: string
+  /** The channel's folder, if the reporter listens. */
+  folder?: string
+  /** The reporter wants every assertion, for a report of its own. */
+  wantsAll?: boolean
 }
 
 export function markProgress(channel: string | undefined, event: 'queued' | 'done'): void {

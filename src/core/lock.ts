@@ -1,5 +1,5 @@
-import { codeOf } from '../../core/errors.js'
-import { builtin } from '../../core/host.js'
+import { codeOf } from './errors.js'
+import { builtin } from './host.js'
 
 const POLL_MS = 5
 /** A lock is held for one small write, so one that stays this long belongs to a process that died. */

@@ -1,0 +1,65 @@
+// Every test file loads this package again, and most use little of it. So the CommonJS build, which can load code
+// synchronously, loads each chunk when it is first used. No module here has a side effect, so the order is free.
+import { isBuiltin } from 'node:module'
+
+const group = ([name, pattern]) => ({ name, test: (id) => pattern.test(id.replaceAll('\\', '/')) })
+
+/** What tends to be used together. The first pattern that fits wins. */
+export const CHUNKS = Object.entries({
+  base: /\/src\/(?:core\/(?:errors|files|host|once|slot|text)|runtime\/(?:project|scope|settings|tally)|fake\/(?:installed|intercept|placeholder-keys))\.ts$|\/matchers\/(?:channel|index|serializer|session|runners\/(?:timeout|snapshot-text))\.ts$/,
+  options: /\/node_modules\/zod\/|\/src\/(?:core\/check|runtime\/option-schema|semantic\/(?:levels|verdict))\.ts$/,
+  diff: /\/node_modules\/(?:jest-diff|@jest|pretty-format|react-is[^/]*|chalk|ansi-styles|color-[^/]*|supports-color|has-flag)\/|\/src\/core\/diff\.ts$/,
+  core: /\/src\/core\/|\/matchers\/(?:assertion|await-guard|define-matcher|message|outcome)\.ts$/,
+  gate: /\/src\/autonomy\/gate\//,
+  host: /\/node_modules\/ignore\/|\/src\/autonomy\/host\/(?!answer)/,
+  approvals: /\/node_modules\/unbash\/|\/src\/autonomy\/|\/matchers\/(?:approval\/|to-(?:be-blocked|require))/,
+  skills: /\/node_modules\/(?:js-yaml|tinyglobby|fdir|picomatch)\//,
+  triggers: /\/src\/(?:trigger\/|judge\/forms\/trigger)|\/matchers\/(?:trigger\/|to-\w*-?trigger)/,
+  judging:
+    /\/src\/(?:semantic\/|pins\/|judge\/(?!providers|fake-judge|index))|\/matchers\/(?:drift\/|to-|consult|output)/,
+}).map(group)
+
+/** Turns a chunk's imports of other chunks, and its re-exports of them, into look-ups on first use. */
+export function lazyChunks() {
+  return {
+    name: 'lazy-chunks',
+    renderChunk(code) {
+      const lazy = new Set()
+      const declared = code
+        .replace(/^require\("\.[^"]+"\);\n/gm, '')
+        .replace(/^const (require_[\w$]+) = (require\("\.[^"]+"\));$/gm, (_, name, load) => {
+          lazy.add(name)
+          return `let loaded_${name};\nconst ${name} = () => loaded_${name} ??= ${load};`
+        })
+      return (
+        declared
+          .replace(
+            /^exports\.([\w$]+) = (require_[\w$]+\.[\w$]+);$/gm,
+            'Object.defineProperty(exports, "$1", { enumerable: true, configurable: true, get: () => $2 });',
+          )
+          .replace(/(\bnew )?\b(require_[\w$]+)\.([\w$]+)/g, (use, construct, chunk, name) => {
+            if (!lazy.has(chunk)) return use
+            return construct ? `new (${chunk}().${name})` : `${chunk}().${name}`
+          })
+          // A chunk may load after a test has called `jest.mock('fs')`.
+          .replace(/\brequire\("([\w:/]+)"\)/g, (load, id) =>
+            isBuiltin(id) ? `process.getBuiltinModule("${id}")` : load,
+          )
+      )
+    },
+  }
+}
+
+/** Has the ES module setup files use that lazy build too. */
+export function setupFromCommonJs() {
+  const exported = { './vitest-setup.js': 'setUpVitest', './jest-setup.js': 'setUpJest' }
+  return {
+    name: 'setup-from-commonjs',
+    resolveId: (id) => (id in exported ? `\0${id}` : null),
+    load(id) {
+      const file = id.slice(1)
+      if (!(file in exported)) return null
+      return `import { createRequire } from 'node:module'\nexport const { ${exported[file]} } = createRequire(import.meta.url)('../cjs/${file.slice(2)}')`
+    },
+  }
+}
