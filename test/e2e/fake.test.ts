@@ -155,8 +155,9 @@ describe.each(RUNNERS)('%s', (runner) => {
         const server = setupServer(http.get('https://shop.example.test', () => HttpResponse.text('msw')))
         beforeAll(() => server.listen({ onUnhandledRequest: 'error' }))
         afterAll(() => server.close())
-        test('msw', async () => {
-          AiFake.fake()
+        AiFake.fake()
+        test.each(['the file', 'the test'])('msw, and a fake of %s', async (owner) => {
+          if (owner === 'the test') AiFake.fake()
           const late = await openai.withOptions({ fetch }).responses.create({ model: 'm', input: 'a' })
           expect([await ask('a'), late.output_text]).toEqual(['fake response', 'fake response'])
           expect(await (await fetch('https://shop.example.test')).text()).toBe('msw')

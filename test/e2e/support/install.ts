@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs'
+import { copyFileSync, cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 
 const repo = resolve(import.meta.dirname, '../../..')
@@ -15,6 +15,8 @@ export default function install(project) {
     const installed = join(root, 'node_modules/expect-agent')
     execFileSync(process.execPath, [join(repo, 'scripts/build.js'), join(installed, 'dist')], { stdio: 'inherit' })
     copyFileSync(join(repo, 'package.json'), join(installed, 'package.json'))
+    // From here, vitest finds the jsdom that is installed with the tests.
+    cpSync(join(repo, 'node_modules/vitest'), join(root, 'node_modules/vitest'), { recursive: true })
   }
   project.provide('e2eRoot', root)
   return () => process.env.E2E_KEEP || rmSync(root, { recursive: true, force: true })

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { expect, inject } from 'vitest'
+import { toCommonJs } from './common-js.js'
 
 /** Each suite runs under these. `E2E_RUNNERS` picks one. */
 export const RUNNERS = (process.env.E2E_RUNNERS ?? 'vitest,jest').split(',')
@@ -138,17 +139,4 @@ function jestFiles(options, config, setup) {
     },
     'options.js': `require('expect-agent').configure(${JSON.stringify(options)})`,
   }
-}
-
-function toCommonJs(source) {
-  return source
-    .replace(
-      /^( *)import (?:\* as )?(\{[^}]*}|\w+) from ('[^']+')/gm,
-      (_, indent, names, from) => `${indent}const ${names.replaceAll(' as ', ': ')} = require(${from})`,
-    )
-    .replace(
-      /^( *)export (const|(?:async )?function) (\w+)/gm,
-      '$1Object.defineProperty(exports, "$3", { get: () => $3 }); $2 $3',
-    )
-    .replace(/\bvi\./g, 'jest.')
 }

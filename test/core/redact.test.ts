@@ -1,0 +1,47 @@
+import { afterEach, expect, test, vi } from 'vitest'
+import { redactCredentials, secretRemover, textRedactor } from '../../src/core/redact.js'
+
+afterEach(() => void vi.unstubAllEnvs())
+
+test.each([
+  'apiKey',
+  'x-api-key',
+  'OPENAI_API_KEY',
+  'access_token',
+  'refreshToken',
+  'client_secret',
+  'password',
+  'Set-Cookie',
+  'Authorization',
+  'token',
+])('the field %s is a credential', (field) => {
+  expect(redactCredentials({ nested: [{ [field]: 'abc-12345' }] }, [])).toEqual({ nested: [{ [field]: '[redacted]' }] })
+})
+
+test('everyday fields and words keep their meaning', () => {
+  const value = {
+    token: 'USDC',
+    maxTokens: 5,
+    key: 'C major',
+    authorization: 'declined',
+    password: null,
+    hasPassword: true,
+    note: 'sk-learn-compatible-estimators',
+  }
+  expect(redactCredentials(value, [])).toEqual(value)
+})
+
+test('keys are known by their shape, and by the variables that hold them', () => {
+  vi.stubEnv('SHOP_TOKEN', 'a"quoted/secret')
+  vi.stubEnv('FEATURE_KEY', 'on')
+  const redact = textRedactor([/\d{4}-\d{4}/, 'Jo'])
+  expect(redact(`sk-${'a1'.repeat(12)} a"quoted/secret a\\"quoted/secret a%22quoted%2Fsecret 1234-5678 Jo on`)).toBe(
+    `${'[redacted] '.repeat(6)}on`,
+  )
+})
+
+test('two secrets used as keys stay two entries', () => {
+  vi.stubEnv('A_KEY', 'first-secret')
+  vi.stubEnv('B_KEY', 'second-secret')
+  expect(secretRemover()({ 'first-secret': 1, 'second-secret': 2 })).toEqual({ '[redacted] 0': 1, '[redacted] 1': 2 })
+})

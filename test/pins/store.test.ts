@@ -1,0 +1,104 @@
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import fc from 'fast-check'
+import { expect, onTestFinished, test } from 'vitest'
+import { pinKey } from '../../src/pins/key.js'
+import { PinStore } from '../../src/pins/store.js'
+
+const pin = (key, answer = 'yes') => ({ kind: 'rubric', by: 'judge', answers: [answer], key })
+const keys = (store) => Array.from(store.all(), ({ key }) => key)
+const WHOLE = { whole: true, update: true }
+
+function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'pins-'))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
+  const path = join(folder, '__pins__/a.jsonl')
+  const open = () => {
+    const store = new PinStore(path, 'a.jsonl')
+    store.consult('judge', true)
+    return store
+  }
+  return { folder, path, open }
+}
+
+test('wherever a kill cuts the file, whole lines survive and the next writer carries on', () => {
+  const { path, open } = scratch()
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), fc.nat(), (answer, cut) => {
+      rmSync(path, { force: true })
+      open().put(pin('a', answer), pin('b', answer))
+      const bytes = readFileSync(path)
+      const [length, line] = [cut % bytes.length, bytes.length / 2]
+      writeFileSync(path, bytes.subarray(0, length))
+      open().put(pin('c'))
+      expect([...open().all()]).toMatchObject([
+        ...[pin('a', answer), pin('b', answer)].slice(0, Math.floor((length + 1) / line)),
+        pin('c'),
+      ])
+    }),
+    { seed: 1 },
+  )
+})
+
+test("removing unused pins spares another writer's", () => {
+  const { open } = scratch()
+  open().put(pin('old'), pin('used'))
+  const [mine, theirs] = [open(), open()]
+  mine.markUsed('used')
+  theirs.put(pin('new'))
+  expect(mine.close(WHOLE)).toEqual({ unused: 0, removed: 1 })
+  expect(keys(open())).toEqual(['new', 'used'])
+})
+
+test('after a union merge, the file is sorted again with one line a key', () => {
+  const { path, open } = scratch()
+  open().put(pin('b'), pin('a'), pin('b', 'no'))
+  open().close({ whole: false, update: false })
+  expect(
+    readFileSync(path, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([pin('b', 'no'), pin('a')])
+})
+
+test.skipIf(!process.seteuid)('a read-only folder replays, and refuses before anything is paid for', () => {
+  const { folder, path, open } = scratch()
+  open().put(pin('b'), pin('a'))
+  const written = readFileSync(path, 'utf8')
+  chmodSync(folder, 0o755)
+  chmodSync(dirname(path), 0o555)
+  // Permissions do not bind root.
+  const root = process.geteuid() === 0
+  if (root) process.seteuid(65534)
+  try {
+    const store = open()
+    expect(keys(store)).toEqual(['b', 'a'])
+    expect(() => store.assertWritable()).toThrow(/not run[^]*EACCES/)
+    expect(store.close(WHOLE)).toEqual({ unused: 2, removed: 0 })
+  } finally {
+    if (root) process.seteuid(0)
+    chmodSync(dirname(path), 0o755)
+  }
+  expect(readFileSync(path, 'utf8')).toBe(written)
+})
+
+test('a lock that a killed writer left does not stop the next', () => {
+  const { path, open } = scratch()
+  mkdirSync(dirname(path))
+  writeFileSync(`${path}.lock`, '')
+  open().put(pin('a'))
+  expect(keys(open())).toEqual(['a'])
+})
+
+test('keys tell the judge from the question', () => {
+  fc.assert(
+    fc.property(
+      fc.string({ minLength: 1 }),
+      fc.string(),
+      (moved, rest) => pinKey('drift', `j${moved}`, rest) !== pinKey('drift', 'j', moved + rest),
+    ),
+    { seed: 1 },
+  )
+})
