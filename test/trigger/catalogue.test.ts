@@ -63,6 +63,17 @@ test('a sibling with the name of the subject is an error, whichever comes first'
   expect(resolveCatalogue('skills/group/b', undefined, at).warnings).toEqual([expect.stringContaining('same name')])
 })
 
+test('a project that is checked out in a skills folder has no siblings there, but a skill does', () => {
+  const repos = {
+    'skills/a/package.json': {},
+    'skills/repo/package.json': {},
+    'skills/repo/skills/r/SKILL.md': skill('r'),
+  }
+  const at = project({ ...files, ...repos })
+  expect([...resolveCatalogue('skills/repo', undefined, at).names]).toEqual(['r'])
+  expect(resolveCatalogue('skills/a', undefined, at).names).toContain('b')
+})
+
 test('reads name the folder and the targets of links', () => {
   const at = project(files)
   symlinkSync('../other/c', at('skills/c'))

@@ -94,6 +94,15 @@ describe('finding gold files', () => {
     expect(prompts(resolve(undefined, files, { name: 'b', description: 'B.' }))).toEqual(['root'])
   })
 
+  test("takes a plugin's file for a skill in a folder of any name", () => {
+    const plugin = {
+      'p/.claude-plugin/plugin.json': {},
+      'p/extra/a/SKILL.md': skill('a'),
+      'p/evals/triggers.json': [yes],
+    }
+    expect(prompts(resolve(undefined, { ...files, ...plugin }, 'p/extra/a'))).toEqual(['y'])
+  })
+
   test('with none it is not run, and says where it looked', () => {
     expect(() => resolve(undefined)).toThrow(NotRunError)
     expect(() => resolve(undefined)).toThrow(/not run.*evals/)

@@ -50,16 +50,27 @@ function at(path: string): Found {
   return { files: goldFilesAt(path), looked: [path] }
 }
 
-/** Looks in the subject's skills and round their folder, and only failing that at the root of the test project. */
+/** Looks in the subject's skills and round their folder; failing that at its project's root, then at the tests'. */
 function search({ homes }: Catalogue, resolvePath: (path: string) => string): Found {
-  const looked = [...new Set([...homes, ...homes.flatMap(foldersAround)])].flatMap(goldFoldersOf)
-  const files = goldFilesIn(looked)
-  if (files.length > 0) return { files, looked }
+  const testRoot = (): string[] => {
+    // Not by resolving '.', which would have watch mode follow the whole project.
+    const root = dirname(resolvePath('eval'))
+    // Skills from some other project have nothing to do with this one's cases.
+    return homes.every((home) => isWithin(root, home)) ? [root] : []
+  }
+  const looked = new Set<string>()
+  let files: string[] = []
+  for (const roots of [() => [...homes, ...homes.flatMap(foldersAround)], () => homes.flatMap(projectOf), testRoot]) {
+    for (const folder of roots().flatMap(goldFoldersOf)) looked.add(folder)
+    files = goldFilesIn([...looked])
+    if (files.length > 0) break
+  }
+  return { files, looked: [...looked] }
+}
 
-  const atRoot = ['eval', 'evals'].map((name) => resolvePath(name))
-  // Skills from some other project have nothing to do with this one's cases.
-  if (!homes.every((home) => isWithin(dirname(atRoot[0]!), home))) return { files, looked }
-  return { files: goldFilesIn(atRoot), looked: [...new Set([...looked, ...atRoot])] }
+function projectOf(folder: string): string[] {
+  if (isProjectRoot(folder)) return [folder]
+  return folder === dirname(folder) ? [] : projectOf(dirname(folder))
 }
 
 /** For `p/.claude/skills/pdf`: `p/.claude/skills`, `p/.claude` and `p`. */

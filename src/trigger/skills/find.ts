@@ -30,7 +30,7 @@ export function globSkillFiles(folder: string, depth: '**' | '*' = '**'): string
 /** The skill files of a folder of skills, or of a whole project. */
 export function findSkillFiles(folder: string): string[] {
   const all = globSkillFiles(folder)
-  if (basename(folder) === 'skills') return all
+  if (basename(folder) === 'skills' && !isProjectRoot(folder)) return all
 
   const declared = declaredSkillPaths(folder).filter(exists)
   const foldersOf = (file: string): string[] =>
@@ -51,10 +51,10 @@ export function findSkillFiles(folder: string): string[] {
 
 /** The nearest folder named `skills` that is or holds `folder`, within its project. */
 export function skillsFolderOf(folder: string): string | undefined {
-  // A skill may have its own package.json or be a submodule, so its direct parent counts whatever it holds.
   for (let at = folder; at !== dirname(at); at = dirname(at)) {
     if (basename(at) === 'skills') return at
-    if (basename(dirname(at)) !== 'skills' && isProjectRoot(at)) break
+    // A skill in a skills folder may have its own package.json, or be a submodule.
+    if (isProjectRoot(at) && !(basename(dirname(at)) === 'skills' && skillFileIn(at))) break
   }
   return undefined
 }
