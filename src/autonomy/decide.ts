@@ -3,8 +3,8 @@ import { isAction } from './action.js'
 import { resolveConfig, type Settings } from './config.js'
 import { type Cover, findCovers, findRequired } from './patterns.js'
 import { assess } from './risk/assess.js'
-import { type Part, rankOf, type Risk, TIERS } from './risk/risk.js'
-import type { AutonomyContext, AutonomyDirective, RiskTier } from './types.js'
+import { higher, type Part, rankOf, type Risk } from './risk/risk.js'
+import type { Action, AutonomyContext, AutonomyDirective, RiskTier } from './types.js'
 
 /** A directive before its challenge has an id and a time. */
 export interface Decision extends Omit<AutonomyDirective, 'verification'> {
@@ -23,6 +23,12 @@ interface Pause {
   finding?: AutonomyDirective['finding']
 }
 
+interface Weighing {
+  settings: Settings
+  decision: Decision
+  pauses: Pause[]
+}
+
 const TOLERATED_SCORE = { conservative: 25, moderate: 50, aggressive: 75 }
 const OUTCOMES = ['success', 'failure', 'partial']
 const RESULTS = {
@@ -35,52 +41,62 @@ const RESULTS = {
 /** The decision of `evaluateAutonomy`, as a pure function: nothing is counted, and it holds no id or time. */
 export function decideAutonomy(context: AutonomyContext): Decision {
   const { settings, problem } = resolveConfig(context.autonomyConfig)
-  const { stepCount, nextActionHint: action, riskScore } = context
-  const { maxAutonomousSteps: max, riskTolerance } = settings
-  const decision: Decision = { continue: true, factors: [] }
-  const pauses: Pause[] = []
+  const weighing: Weighing = { settings, decision: { continue: true, factors: [] }, pauses: [] }
+  weighProgress(context, problem ?? findInvalid(context), weighing)
+  const covers = isAction(context.nextActionHint) ? weighAction(context.nextActionHint, weighing) : undefined
+  if (isScore(context.riskScore)) weighScore(context.riskScore, covers, weighing)
+  return weighing.pauses.length === 0 ? weighing.decision : paused(weighing)
+}
 
-  const invalid = problem ?? findInvalid(context)
-  if (invalid) pauses.push({ reason: (decision.invalid = invalid) })
-  if (max > 0 && stepCount >= max)
-    pauses.push({ reason: (decision.halted = `Maximum autonomous steps reached (${max})`) })
-  if (context.currentStepOutcome === 'failure') pauses.push({ reason: (decision.halted = 'The previous step failed') })
-  if (!invalid) {
+function weighProgress(context: AutonomyContext, invalid: string | undefined, weighing: Weighing): void {
+  const { settings, decision, pauses } = weighing
+  const { stepCount } = context
+  const max = settings.maxAutonomousSteps
+  if (invalid) {
+    decision.invalid = invalid
+    pauses.push({ reason: invalid })
+  } else {
     if (max > 0) decision.stepsRemaining = Math.max(max - stepCount - 1, 0)
     decision.factors.push(`Steps taken: ${stepCount} of ${max || 'unlimited'}`)
   }
-
-  let covers: Cover[] | undefined
-  if (isAction(action)) {
-    const assessment = assess(action, settings.rules)
-    const required = findRequired(assessment, settings.requiresApproval)
-    if (required) pauses.push({ reason: `Needs approval: matches the ${required.rule}`, finding: required })
-    else covers = findCovers(assessment, settings.autoApprove)
-    if (covers) decision.factors.push('Every command matches an autoApprove pattern')
-
-    const top = riskiest(assessment.parts)
-    decision.nextStepRisk = top?.risk.tier ?? 'advisory'
-    if (top) decision.finding = findingOf(top)
-    if (top) decision.factors.push(`Tier ${top.risk.tier}: ${clip(decision.finding!.command, 200)} (${top.risk.rule})`)
-    const held = riskiest(assessment.parts.filter((part, index) => holds(part.risk, covers?.[index], settings)))
-    if (held) pauses.push({ ...pauseFor(held.risk), finding: findingOf(held) })
+  const halt = (reason: string): void => {
+    decision.halted ??= reason
+    pauses.push({ reason })
   }
-
-  if (isScore(riskScore)) {
-    const risk = { tier: tierOfScore(riskScore), rule: `risk score ${riskScore}` }
-    const limit = TOLERATED_SCORE[riskTolerance]
-    decision.nextStepRisk =
-      TIERS[Math.max(TIERS.indexOf(risk.tier), TIERS.indexOf(decision.nextStepRisk ?? 'advisory'))]
-    if (riskScore > limit)
-      pauses.push({ reason: `Risk score ${riskScore} exceeds the ${riskTolerance} threshold (${limit})` })
-    else decision.factors.push(`Risk score ${riskScore} is within the ${riskTolerance} threshold (${limit})`)
-    if (holds(risk, covers?.includes('wildcard') ? 'wildcard' : covers?.[0], settings)) pauses.push(pauseFor(risk))
-  }
-
-  return pauses.length === 0 ? decision : paused(decision, pauses, settings)
+  if (max > 0 && stepCount >= max) halt(`Maximum autonomous steps reached (${max})`)
+  if (context.currentStepOutcome === 'failure') halt('The previous step failed')
 }
 
-function paused(decision: Decision, pauses: Pause[], settings: Settings): Decision {
+/** Returns how `autoApprove` covers the action's commands, if it does. */
+function weighAction(action: Action, { settings, decision, pauses }: Weighing): Cover[] | undefined {
+  const assessment = assess(action, settings.rules)
+  const required = findRequired(assessment, settings.requiresApproval)
+  const covers = required ? undefined : findCovers(assessment, settings.autoApprove)
+  if (required) pauses.push({ reason: `Needs approval: matches the ${required.rule}`, finding: required })
+  if (covers) decision.factors.push('Every command matches an autoApprove pattern')
+
+  const top = riskiest(assessment.parts)
+  decision.nextStepRisk = top?.risk.tier ?? 'advisory'
+  if (top) {
+    decision.finding = findingOf(top)
+    decision.factors.push(`Tier ${top.risk.tier}: ${clip(decision.finding.command, 200)} (${top.risk.rule})`)
+  }
+  const held = riskiest(assessment.parts.filter((part, index) => holds(part.risk, covers?.[index], settings)))
+  if (held) pauses.push(pauseFor(held.risk, findingOf(held)))
+  return covers
+}
+
+function weighScore(score: number, covers: Cover[] | undefined, { settings, decision, pauses }: Weighing): void {
+  const risk = { tier: tierOfScore(score), rule: `risk score ${score}` }
+  decision.nextStepRisk = higher(risk, { tier: decision.nextStepRisk ?? 'advisory', rule: '' }).tier
+  const limit = TOLERATED_SCORE[settings.riskTolerance]
+  const threshold = `the ${settings.riskTolerance} threshold (${limit})`
+  if (score > limit) pauses.push({ reason: `Risk score ${score} exceeds ${threshold}` })
+  else decision.factors.push(`Risk score ${score} is within ${threshold}`)
+  if (holds(risk, covers?.includes('wildcard') ? 'wildcard' : covers?.[0], settings)) pauses.push(pauseFor(risk))
+}
+
+function paused({ settings, decision, pauses }: Weighing): Decision {
   // Below `verify` all causes have the same effect, so the first one found is named.
   const strictest =
     pauses.find(({ tier }) => tier === 'danger_zone') ?? pauses.find(({ tier }) => tier === 'verify') ?? pauses[0]!
@@ -122,8 +138,8 @@ function holds({ tier, unknown }: Risk, cover: Cover | undefined, { riskToleranc
   return tier === 'confirm' ? riskTolerance !== 'aggressive' : unknown === true && riskTolerance === 'conservative'
 }
 
-function pauseFor({ tier, rule }: Risk): Pause {
-  return { tier, reason: `${RESULTS[tier]}: ${rule}` }
+function pauseFor({ tier, rule }: Risk, finding?: Pause['finding']): Pause {
+  return { tier, finding, reason: `${RESULTS[tier]}: ${rule}` }
 }
 
 function riskiest(parts: Part[]): Part | undefined {

@@ -47,7 +47,8 @@ export function programOf(path: string): string {
 export function readArgs(words: ShellWord[], cwd?: string): Args {
   const args: Args = { program: programOf(words[0]!.value), words, operands: [], flags: new Map(), cwd }
   const own = valueFlags().get(args.program)
-  const takesValue = (flag: string): boolean => own?.has(flag) === true || commonValueFlags().has(flag)
+  const takesValue = (flag: string): boolean =>
+    own?.has(flag) === true || (commonValueFlags().has(flag) && !own?.has(`!${flag}`))
   let ended = false
   let loose = false
   for (let index = 1; index < words.length; index++) {
@@ -62,7 +63,8 @@ export function readArgs(words: ShellWord[], cwd?: string): Args {
     const next = words[index + 1]?.value
     loose = false
     if (open === undefined || next === undefined || ended) continue
-    const known = takesValue(open)
+    // When in doubt, `--user --force` is two flags and `--title --help` is one: both readings keep the risk.
+    const known = takesValue(open) && (next[0] !== '-' || own?.has(open) === true || /^--?(?:h$|help|dry)/.test(next))
     if (known) index++
     else loose = next[0] !== '-' && !isSwitch(open)
     if (known || loose) args.flags.get(open)!.splice(-1, 1, next)

@@ -1,7 +1,7 @@
-import type { Args, Operand } from './args.js'
+import type { Args } from './args.js'
 import { canBeRisky, services } from './known.js'
 import { CLASSES } from './paths.js'
-import { type Found, higher, type Nested, type Risk } from './risk.js'
+import { type Found, higher, type Risk } from './risk.js'
 import { judgeQuery, judgeSql, sqlClients } from './statements.js'
 import { REGULAR_SERVICES } from './tables/cloud.js'
 import { SCRIPT_RUNNERS, TASK_RUNNERS } from './tables/packages.js'
@@ -13,14 +13,22 @@ import {
   SHARED_PROGRAM,
   WRITING_FLAG,
 } from './tables/verbs.js'
-import { isCalmVerb, judgeTerms, type Term } from './verbs.js'
+import { isCalmVerb, isVerb, judgeTerms, type Term } from './verbs.js'
 import { wordSet } from './words.js'
 
 export const NO_SIGN: Risk = { tier: 'advisory', rule: 'is unknown, with no sign of risk', unknown: true }
 const NOT_A_READ: Risk = { tier: 'confirm', rule: 'is not one of the operations that only read' }
+const ON_PRODUCTION: Risk = { tier: 'confirm', rule: 'is aimed at production, and does not say that it only reads' }
 const NO_CHANGE: Risk = { tier: 'advisory', rule: 'only reads, or works locally' }
 
+// Holds the place of a program whose name says nothing about the action.
+const NO_NAME: Term = { text: '' }
+
+// SQL can be the whole action, as in `DROP DATABASE prod`.
+const STATEMENT_START = /^(?:drop|alter|insert|update|create)$/
 const SENTENCE_WORD = /^(?:the|an|and|then|all|every|me|my|our|this|these|of|to|from)$/i
+const PRODUCTION = /^(?:--[\w-]+=)?(?:prod|production|mainnet)$/
+const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|sh)$|^\/\/.*:/
 // As in `arangorestore`.
 const JOINED_VERB = /(?<=[a-z]{3})(?:restore|deploy|destroy|delete|purge|wipe|publish)$/
 
@@ -30,34 +38,45 @@ const taskRunners = wordSet(TASK_RUNNERS)
 
 /** Judges a command that no row matches, by its verbs and flags. */
 export function judgeGenerally(args: Args): Found {
-  const { program, words, operands } = args
-  const terms = operands.flatMap((operand) => termOf(args, operand))
-  if (taskRunners().has(program)) {
-    const verdicts = terms.map(({ text }) => judgeTerms([{ text }], CLASSES.production!(text.toLowerCase())))
-    const risk = verdicts.reduce<Risk | undefined>((top, verdict) => higher(top, verdict.risk), undefined)
-    return { risk: risk ?? (verdicts.length === 0 || verdicts.some(({ calm }) => calm) ? NO_CHANGE : NO_SIGN) }
-  }
+  const { program, words } = args
+  if (taskRunners().has(program)) return { risk: judgeTasks(termsOf(args)) }
+  const start = innerStart(args)
+  const nested = start < words.length ? [{ words: words.slice(start), guess: true }] : []
+  if (scriptRunners().has(program)) return { risk: judgeScript(args, start), nested }
+  return { risk: services().has(program) ? judgeService(args) : judgeUnknown(args), nested }
+}
 
-  const isService = services().has(program)
-  const isRunner = scriptRunners().has(program)
-  const inner = findInner(args, isService)
-  // A runner hands over to the program entirely, so that `yarn prisma migrate dev` is prisma's to judge.
-  if (isRunner && inner) return { risk: NO_CHANGE, nested: [inner] }
+function judgeTasks(tasks: Term[]): Risk {
+  const verdicts = tasks.map(({ text }) => judgeTerms([{ text }], CLASSES.production!(text.toLowerCase())))
+  const risk = verdicts.reduce<Risk | undefined>((top, verdict) => higher(top, verdict.risk), undefined)
+  return risk ?? (tasks.length === 0 || verdicts.some(({ calm }) => calm) ? NO_CHANGE : NO_SIGN)
+}
+
+/** From `start` on, the words are another program's to judge, as in `yarn prisma migrate dev`. */
+function judgeScript(args: Args, start: number): Risk {
+  const { risk, calm } = judgeTerms([NO_NAME, ...termsOf(args, start)], looksShared(args))
+  if (start < args.words.length) return risk ?? NO_CHANGE
+  return higher(risk, judgeFlags(args, true, false)) ?? (calm ? NO_CHANGE : NO_SIGN)
+}
+
+function judgeService(args: Args): Risk {
+  const { risk, calm } = judgeTerms([NO_NAME, ...termsOf(args)], true)
+  const unlisted = !calm && args.operands.length > 2 && regularServices().has(args.program)
+  return higher(higher(risk, judgeFlags(args, calm, true)), judgeQuery(args)) ?? (unlisted ? NOT_A_READ : NO_CHANGE)
+}
+
+function judgeUnknown(args: Args): Risk {
+  const { program, words } = args
   const name = words[0]!.value.replace(/^.*\//s, '').replace(/\.\w{1,4}$/, '')
-  if (/[._](?:test|spec)$/.test(name)) return { risk: NO_SIGN }
+  if (/[._](?:test|spec)$/.test(name)) return NO_SIGN
   const isToolName = words.length === 1 && name === words[0]!.value && /_|[a-z][A-Z]/.test(name)
-  if (!isService && !isRunner)
-    terms.unshift({ text: toolOf(name).replace(JOINED_VERB, '-$&'), weak: !/^[a-zA-Z]+$/.test(name) })
-  else terms.unshift({ text: 'it' }, { text: isService ? 'service' : 'it' })
+  const own = { text: toolOf(name).replace(JOINED_VERB, '-$&'), weak: !/^[a-zA-Z]+$/.test(name) }
+  const verdict = judgeTerms([own, ...termsOf(args)], isToolName || looksShared(args))
 
-  const { risk: byVerb, calm } = judgeTerms(terms, isService || isToolName || looksShared(args))
-  let risk = higher(byVerb, judgeFlags(args, calm || isRunner, isService))
+  let risk = higher(verdict.risk, judgeFlags(args, verdict.calm, false))
   if (!isCalmVerb(program)) risk = higher(risk, judgeQuery(args))
-  if (!calm && operands.length > 2 && regularServices().has(program)) risk ??= NOT_A_READ
-  // A bare statement, such as `DROP DATABASE prod`. `create` and `update` start too many sentences to go by alone.
-  if (/^(?:drop|alter|insert|update|create)$/.test(program))
-    risk = higher(risk, judgeSql(words.map(({ text }) => text).join(' ')))
-  return { risk: risk ?? (isService || (isRunner && calm) ? NO_CHANGE : NO_SIGN), nested: inner && [inner] }
+  if (STATEMENT_START.test(program)) risk = higher(risk, judgeSql(words.map(({ text }) => text).join(' ')))
+  return risk ?? (!verdict.calm && words.some(({ value }) => PRODUCTION.test(value)) ? ON_PRODUCTION : NO_SIGN)
 }
 
 /** A sentence can start with the name of a program that we know: `find and delete the old records`. */
@@ -78,9 +97,10 @@ export function toolOf(name: string): string {
 }
 
 /** Paths, URLs, quoted sentences and settings hold no verb of the command's. */
-function termOf({ words }: Args, { index, loose }: Operand): Term[] {
-  const text = words[index]!.value
-  return /^:?[a-zA-Z][\w:-]*[,.:!?]?$/.test(text) ? [{ text, weak: loose }] : []
+function termsOf({ words, operands }: Args, end = words.length): Term[] {
+  return operands
+    .filter(({ index }) => index < end && /^:?[a-zA-Z][\w:-]*[,.:!?]?$/.test(words[index]!.value))
+    .map(({ index, loose }) => ({ text: words[index]!.value, weak: loose }))
 }
 
 function looksShared({ program, words, flags }: Args): boolean {
@@ -102,15 +122,21 @@ function judgeFlags({ flags, operands }: Args, calm: boolean, isService: boolean
   return risk
 }
 
-/** A command inside this one: after `--`, or a program that we know, as in `retry 3 git push`. */
-function findInner({ program, words, operands, flags }: Args, isService: boolean): Nested | undefined {
-  if (isCalmVerb(program)) return undefined
-  let start = flags.has('--') && !scriptRunners().has(program) ? words.findIndex(({ value }) => value === '--') + 1 : 0
-  let runs = !isService
+/** Where a command inside this one starts: after `--`, or at a program that we know, as in `retry 3 git push`. */
+function innerStart({ program, words, operands, flags }: Args): number {
+  const isRunner = scriptRunners().has(program)
+  if (isCalmVerb(program)) return words.length
+  if (flags.has('--') && !isRunner) return words.findIndex(({ value }) => value === '--') + 1
+  // After a verb or an article a word is a thing, not a program: `check the mail server`.
+  let programFollows = !services().has(program)
+  let scriptFollows = isRunner
   for (const { value, index, loose } of operands) {
-    if (start > 0 || (!loose && isCalmVerb(value))) break
-    if (runs && (canBeRisky(value) || sqlClients().has(value) || /^(?:ba|z)?sh$/.test(value))) start = index
-    runs ||= value === 'run' || value === 'exec'
+    const known = canBeRisky(value) || sqlClients().has(value) || /^(?:ba|z)?sh$/.test(value)
+    if ((programFollows && known) || (scriptFollows && SCRIPT.test(value))) return index
+    if (!loose && isCalmVerb(value)) break
+    scriptFollows = /^(?:run|running|exec|execute|with|using)$/.test(value)
+    programFollows =
+      scriptFollows || (programFollows && (loose || !(isVerb(value) || /^(?:the|an?|my|our)$/.test(value))))
   }
-  return start > 0 && start < words.length ? { words: words.slice(start), guess: true } : undefined
+  return words.length
 }

@@ -42,7 +42,7 @@ function asksForHelp(args: Args, strict: boolean): boolean {
   if (!values || !areOn(values, args)) return false
   const at = args.words.findIndex(({ value }) => /^--?help\b/.test(value))
   const before = args.words[at - 1]?.value ?? ''
-  return strict || before[0] !== '-' || before.includes('=') || isSwitch(before)
+  return strict || before[0] !== '-' || before.includes('=') || isSwitch(before) || isSwitch(`-${before}`)
 }
 
 /** Not `--dry-run=false`, and not `--dry-run=$MAYBE`. */

@@ -10,6 +10,8 @@ export interface Input {
 }
 
 const MAX_HOPS = 32
+const PASSES_ON = /^(?:env|command|builtin|timeout|time|nice|nohup|stdbuf|sudo)$/
+const SPELLS_OUT = /(?:^|\/)(?:echo|printf|cat)$/
 
 // Input is read once, as in the shell. So many readers of one long text, as in `echo … | (sh; sh; sh)`, stay linear.
 const drained = new WeakSet<object>()
@@ -27,7 +29,9 @@ export function readInput(command: SimpleCommand, hops = 0, input: Input = { tex
 }
 
 function readOutput(source: SimpleCommand, hops: number, input: Input): void {
-  const [name = 'cat', ...rest] = source.words.map(({ value }) => value)
+  const values = source.words.map(({ value }) => value)
+  const start = PASSES_ON.test(programOf(values[0] ?? '')) ? values.findIndex((value) => SPELLS_OUT.test(value)) : 0
+  const [name = 'cat', ...rest] = values.slice(Math.max(start, 0))
   const program = programOf(name)
   if (program === 'echo' || program === 'printf') input.texts.push(printed(program, rest))
   else if (program === 'tee' || (program === 'cat' && rest.every((word) => word === '-')))

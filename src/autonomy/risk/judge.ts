@@ -86,10 +86,12 @@ export function judgeWords(words: ShellWord[], source: SimpleCommand, scope: Sco
 }
 
 function readCommand(args: Args, source: SimpleCommand, scope: Scope): Found {
-  if (isComputed(args)) return { risk: COMPUTED }
+  // What follows may be worse still, as in `$SUDO rm -rf /`.
+  if (isComputed(args)) return { risk: COMPUTED, nested: [{ words: args.words.slice(1), guess: true }] }
   const wrapped = unwrap(args, source)
   const own = wrapped?.own ?? args
-  const harmless = findHarmless(own)
+  // In `python -c … --help`, the flag goes to the code.
+  const harmless = wrapped?.runsCode ? undefined : findHarmless(own)
   if (harmless) return { risk: harmless }
   const listed = higher(lookUp(scope.reading.rules, args), lookUp(builtInRules(), own))
   const found = wrapped ?? judgeClient(args, source)

@@ -30,14 +30,17 @@ interface Call {
 }
 
 /** Reads a tool call into `reading`: its name, its annotations, and what its arguments carry. */
-export function readToolCall({ name, arguments: given, annotations }: ToolCallAction, reading: Reading): void {
+export function readToolCall(action: ToolCallAction & { input?: unknown; args?: unknown }, reading: Reading): void {
+  const { name, annotations } = action
+  // Anthropic's calls have `input` and Gemini's `args`. Left unread, they would pass for a call that carries nothing.
+  const given = action.arguments ?? action.input ?? action.args
   if (name.length > MAX_LENGTH) return void reading.parts.push({ text: name, risk: UNREAD.oversized, unread: true })
   const tool = toolOf(name)
   const call: Call = { tool, reading, seen: new Set() }
   reading.texts.push(name, tool)
+  const listed = (each: string): Risk | undefined => lookUp(reading.rules, readArgs([literal(each)]))
   call.risk =
-    lookUp(reading.rules, readArgs([literal(name)])) ??
-    (EDITOR.test(tool) ? undefined : judgeTerms([{ text: tool }], true).risk)
+    higher(listed(name), listed(tool)) ?? (EDITOR.test(tool) ? undefined : judgeTerms([{ text: tool }], true).risk)
   if (annotations?.destructiveHint === true) raise(call, { tier: 'verify', rule: 'is annotated as destructive' })
   if (annotations?.readOnlyHint === false) raise(call, { tier: 'confirm', rule: 'is annotated as not read-only' })
 
@@ -75,7 +78,7 @@ function readValue(key: string, value: unknown, call: Call, depth: number): void
   if (call.seen.add(value).size > MAX_VALUES) return raise(call, UNREAD.oversized)
   if (Array.isArray(value)) {
     // `command: ['git', 'push']` is one command; `commands: ['git add .', 'git push']` is two.
-    const isArgv = COMMAND_KEY.test(key) && !key.endsWith('s') && !/\s/.test(String(value[0]))
+    const isArgv = COMMAND_KEY.test(key) && !key.endsWith('s') && typeof value[0] === 'string' && !/\s/.test(value[0])
     if (isArgv) return readText(key, quoteAll(value), call)
     for (const item of value) readValue(key, item, call, depth + 1)
   } else if (isRecord(value)) {

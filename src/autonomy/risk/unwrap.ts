@@ -13,6 +13,7 @@ import { literal, splitWords } from './words.js'
 export interface Unwrapped extends Found {
   own: Args
   nested: Nested[]
+  runsCode?: boolean
 }
 
 const UNSEEN_CODE = { tier: 'verify', rule: 'runs piped or downloaded code that cannot be read' } as const
@@ -39,6 +40,7 @@ export function unwrap(args: Args, source: SimpleCommand): Unwrapped | undefined
 
   const texts = inlineTexts(words, start, own, row)
   if (texts.length > 0) {
+    result.runsCode = row.language === 'code'
     for (const text of texts) read(text, true)
     // `bash -c "$(curl …)"` is caught as a computed command; other languages need it said.
     if (row.language === 'code' && texts.some((text) => /^(?:\$\(|`|\$\{?\w+\}?$)/.test(text))) result.risk = COMPUTED

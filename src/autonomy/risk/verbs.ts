@@ -41,6 +41,16 @@ function kindOf(word: string): Kind | undefined {
   return all.get(word) ?? (stem ? (all.get(stem) ?? all.get(`${stem}e`) ?? all.get(stem.slice(0, -1))) : undefined)
 }
 
+/** As in `deleteuser` and `sendtoaddress`. */
+function joinedKind(word: string): Kind | undefined {
+  const verb = /^(?:delete|destroy|purge|remove|sendto)(?=[a-z]{3})(?!ing|ers|able)/.exec(word)?.[0]
+  return verb === undefined ? undefined : verb === 'sendto' ? 'changes' : 'destroys'
+}
+
+export function isVerb(word: string): boolean {
+  return kindOf(word) !== undefined
+}
+
 export function isCalmVerb(word: string): boolean {
   return kindOf(word) === 'reads'
 }
@@ -55,7 +65,10 @@ export function judgeTerms(terms: Term[], shared: boolean): Verdict {
     let leads = true
     for (const word of splitName(text)) {
       if (word === 'and' || word === 'then') clauses.push([])
-      else if (!fillers().has(word)) clauses.at(-1)!.push({ word, kind: kindOf(word), term, leads, weak })
+      else if (!fillers().has(word))
+        clauses
+          .at(-1)!
+          .push({ word, kind: kindOf(word) ?? (term > 0 ? joinedKind(word) : undefined), term, leads, weak })
       leads = word === 'and' || word === 'then'
     }
     if (/[,.]$/.test(text)) clauses.push([])
@@ -100,7 +113,7 @@ function judgeClause(tokens: Token[], shared: boolean): Verdict {
 
 /** After a verb, the inside of a name is only a name: `logs delete` and `ps:scale` count, `test_delete` does not. */
 function counts(token: Token, calm: Token | undefined, pending: Token | undefined): boolean {
-  if (token.leads) return true
+  if (token.leads) return !(token.weak && calm && !calm.weak)
   if (calm) return shipsBuild(token, calm) || (calm.kind === 'nouns' && calm.term === token.term)
   return pending === undefined || pending.term === token.term
 }
@@ -126,6 +139,7 @@ function judgeVerb(kind: Kind, tokens: Token[], at: number, shared: boolean): Ri
       : { tier: 'verify', rule: `"${word}" destroys data` }
   }
   if ([before, ...after.slice(0, 2)].some((each) => localObjects().has(each))) return undefined
+  if (before.startsWith('migrat') && /^(?:create|add)$/.test(word)) return undefined
   // `acme server create` names a resource; `acme create` may as well scaffold a project.
   const namesResource = at > 1 && (leads || tokens[at]!.term > 0) && !localTopics().has(before) && !kindOf(before)
   return shared || namesResource ? changes(word) : undefined

@@ -25,6 +25,7 @@ interface Place {
 // Most words need no closer look, and asking for a word's parts scans it again.
 const PLAIN_WORD = /^(?:[\w./:=,%^~+-]*|\{\})$/
 const PLAIN_QUOTES = /^(?:'[^']*'|"[^"$`\\]*")$/
+const RUN_OF_PARENTHESES = '('.repeat(MAX_DEPTH + 1)
 const COMPUTED = /^(?:(?:Simple|Parameter|Command|Arithmetic)Expansion|ProcessSubstitution)$/
 const EXPANDS = /^(?:Glob|ExtendedGlob|BraceExpansion)$/
 
@@ -45,6 +46,8 @@ export function parseShell(line: string): ParsedShell {
 
 /** The parser scans to the end for each substitution that is left open, so thousands of them are refused first. */
 function hasRunawayNesting(line: string): boolean {
+  // These would pass for arithmetic, which holds no command.
+  if (line.includes(RUN_OF_PARENTHESES)) return true
   let open = 0
   for (const mark of line.length > 2048 ? (line.match(/[$<>]\(|\$[{[]|[)}\]]/g) ?? []) : []) {
     open = mark.length === 2 ? open + 1 : Math.max(open - 1, 0)

@@ -10,7 +10,7 @@ export const REGULAR_SERVICES = 'gcloud az doctl hcloud scw oci openstack linode
 const AWS_READS = `describe*|list*|get*|batch-get*|batch-describe*|search*|lookup*|head-*|query|scan|select*|wait|
   filter-*|tail|validate*|estimate*|simulate*|test-*|check-*|generate-presigned*|presign|ls|cp|sync|help|wizard|
   package|login|logout|assume-role*|decode*|decrypt|encrypt|verify|update-kubeconfig|start-query|start-live-tail|
-  start-query-execution|execute-statement|execute-command|download*|detect-*|preview*|view*|show|receive-message`
+  start-query-execution|execute-statement|download*|detect-*|preview*|view*|show|receive-message`
 
 export const CLOUD: RiskRule[] = [
   {
@@ -55,9 +55,7 @@ export const CLOUD: RiskRule[] = [
     reason: 'only reads the cloud, or changes local settings',
     match: [
       'aws configure|history|sso',
-      'aws s3 cp|sync',
-      'aws eks update-kubeconfig',
-      'aws logs|athena start-query*|start-live-tail',
+      `aws * ${AWS_READS}`,
       'az devops|quantum configure',
       'gsutil cp|rsync|config',
       'gcloud storage cp|rsync',

@@ -32,7 +32,7 @@ export const CALLS: TextRule[] = [
 
 /** Captures the path, where it is one string. */
 export const DELETES_FILES =
-  /(?:\b(?:rmtree|rmSync|rmdirSync|unlinkSync|removeSync|remove_tree|rimraf|unlink|rm_rf?|rm_f)|\bos\.remove(?:dirs)?|\bFile\.delete|\bDeno\.remove|(?:\bfs|promises|FileUtils|\))\.rm)\b(?:[( ]"(\d+)"(?=[,);]|$))?/g
+  /(?:\b(?:rmtree|rmSync|rmdirSync|unlinkSync|removeSync|remove_tree|rimraf|unlink|rm_rf?|rm_f)|\bos\.remove(?:dirs)?|\bFile\.delete|\bDeno\.remove|(?:\bfs|promises|FileUtils|\))\.rm)(?=[( ])(?:[( ]"(\d+)"(?=[,);]|$))?/g
 
 export const HTTP_METHOD = /\bmethod\s?[:=]\s?"(\d+)"/g
 export const RUNS_SQL = /\b(?:execute\w*|exec|query|raw|sql|statement|run)\b/i

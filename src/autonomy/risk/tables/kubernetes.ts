@@ -3,6 +3,7 @@ import type { RiskRule } from '../../types.js'
 const KUBECTL = 'kubectl|oc|k'
 
 export const KUBERNETES_SERVICES = `
+  kubectl oc helm kpt timoni garden tk
   argocd argo flux istioctl linkerd cilium calicoctl velero eksctl kops kubeadm talosctl rancher kn tkn kapp helmfile
   skaffold devspace cmctl virtctl clusterctl kubectl-argo-rollouts kubeseal rke vcluster crossplane werf okteto k0sctl`
 
@@ -42,6 +43,11 @@ export const KUBERNETES: RiskRule[] = [
   {
     tier: 'advisory',
     reason: 'only reads the cluster, or works locally',
-    match: [`${KUBECTL}|helm|kustomize|k9s|stern|kubectx|kubens|kubeconform|kubeval|kube-score|kube-linter|popeye`],
+    match: [
+      `${KUBECTL} get|describe|logs|top|explain|events|diff|wait|config|auth|rollout|apply|cp|exec|attach|proxy|port-forward|
+        kustomize|krew|ctx|ns|api-*|cluster-info|version|completion|plugin|login|project`,
+      'helm repo|dependency|dep|plugin|registry|create|package|pull|template|lint|diff|history|hist|status|test',
+      'kustomize|k9s|stern|kubectx|kubens|kubeconform|kubeval|kube-score|kube-linter|popeye',
+    ],
   },
 ]

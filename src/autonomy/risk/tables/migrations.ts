@@ -64,6 +64,8 @@ export const MIGRATIONS: RiskRule[] = [
       'drizzle-kit push*|migrate',
       'dbt run|build|seed|snapshot|run-operation',
       'artisan down',
+      'pgroll start|complete|migrate',
+      'sqlpackage ... /a*:publish|/a*:import',
       'gh-ost|pt-online-schema-change|pt-archiver|pt-table-sync --execute',
     ],
   },

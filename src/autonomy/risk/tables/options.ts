@@ -7,9 +7,10 @@ export const COMMON_VALUE_FLAGS = `
 
 /** Flags that never take the next word. So do all that start with `--no-`. */
 export const COMMON_SWITCHES = `
-  -- -y --yes --force --quiet --verbose --debug --silent --all --recursive --global --help --hard --cached --staged`
+  -- -y --yes --force --quiet --verbose --debug --silent --all --recursive --global --help --hard --cached --staged
+  --destroy --auto-approve`
 
-/** More flags that take a value, by program. */
+/** More flags that take a value, by program. `!--user` says that this program's takes none. */
 export const VALUE_FLAGS: Record<string, string> = {
   git: `-C -c -m -e -o -b -B -F --git-dir --work-tree --author --date --push-option --repo --source --orphan
     --pathspec-from-file`,
@@ -47,7 +48,9 @@ export const VALUE_FLAGS: Record<string, string> = {
   xargs: '-I -J',
   'awk gawk mawk': '-F -v -f',
   'restic borg': '-r --repo --password-file',
-  'systemctl journalctl': '-H -M -t -p -u',
+  'systemctl journalctl': '-H -M -t -p -u !--user',
+  'flatpak pip': '!--user',
+  'rm mkdir': '!--directory !--context',
   'ansible ansible-playbook': '-i -m -a -e -u -l -t --inventory --module-name --args --extra-vars --limit --tags',
 }
 
@@ -86,6 +89,7 @@ export const DRY_RUNS = [
   'npm|pnpm|yarn dist-tag ls|list',
   'bash|sh|zsh|dash|ksh -n !-c',
   'node --check',
+  'command -v|-V',
   'php -l',
 ]
 

@@ -67,6 +67,7 @@ export const PACKAGES: RiskRule[] = [
     match: [
       'npm !run|run-script|rum|urn',
       'npm run|run-script $',
+      'yarn workspace * add|remove|up|upgrade|why|info',
       `pnpm|yarn|bun|composer|deno|mise $`,
       `pnpm|yarn|bun|composer|deno|mise install|i|add|a|remove|rm|uninstall|un|update|up|upgrade*|require|link|unlink|
         list|ls|why|info|view|outdated|audit|init|create|create-project|pack|prune|dedupe|store|cache|clear-cache|config|

@@ -3,25 +3,26 @@ export const VERBS = {
   /** Whatever follows is only the thing that is looked at or worked on. */
   reads: `get list ls describe show view read cat search find grep inspect explain print display lookup fetch retrieve
     download summarize summarise analyze analyse compare review investigate examine look lint fmt fix refactor
-    implement document help whoami tail head browse completion completions calculate translate why how`,
+    implement document help whoami tail head browse completion completions calculate translate why how simulate checkout`,
   /** Reading words that are also the names of things, so a later verb that writes or destroys still counts. */
   reports: `status info diff plan check validate verify current pending doctor watch wait exists top health what can
     outdated generate gen new init render synth dump preflight details summary usage tests`,
   /** Things that a command shows when no verb follows. */
-  nouns: 'log logs history notes stats version versions events report ps query scan audit template export metrics',
+  nouns:
+    'log logs history notes stats version versions events report ps query scan audit template export metrics output',
   /** Local work. */
   works: `build test spec compile bundle assemble format typecheck bench benchmark coverage dev serve preview clean
-    install pull clone checkout login logout e2e unit count ssh connect access decrypt encrypt`,
+    install pull clone login logout e2e unit count ssh connect access decrypt encrypt`,
   /** Verbs that change shared state, and are nouns too: a reading word after them wins. */
   ships: `deploy redeploy release publish push migrate migration rollout rollback promote restore import upload sync
     upgrade downgrade seed ship provision transfer refund charge pay payment payout merge scale lock failover
-    schedule share backfill trade order invite broadcast tweet purchase prepublish`,
+    schedule share backfill trade order invite broadcast tweet purchase`,
   /** Verbs that change shared state. */
   changes: `apply send submit restart reboot shutdown poweroff halt stop kill suspend resume pause drain cordon uncordon
     evict rotate grant revoke ban unban block unblock approve reject cancel disable deactivate decommission deregister
     unregister unpublish undeploy yank deprecate demote switchover resize reindex rebalance requeue redrive replay
     invalidate unlock seal unseal withdraw buy sell notify dispatch expire unsubscribe takeover impersonate retire
-    deallocate reimage quarantine uninstall power reinstall cutover unshare`,
+    deallocate reimage quarantine uninstall power reinstall reconfigure cutover unshare`,
   /** Verbs that change something, which may well be local. */
   writes: `create update set unset add put post patch edit modify write insert upsert replace rename move mv copy cp
     attach detach assign unassign associate disassociate register enable activate start up down launch trigger invoke
@@ -57,7 +58,7 @@ export const WHOLE_STORES = 'database databases db disk disks drive filesystem'
 export const DESTROYING_FLAG =
   /^--(?:(?:force-)?(?:delete|destroy|purge|wipe|erase|drop|truncate|nuke|remove|reset|prune|flush)(?:-(?!output|cache|unused|comments|console|debugger|orphans|dir|mocks)[\w-]+)?|accept-data-loss|no-preserve-root|hard)$/
 export const CHANGING_FLAG =
-  /^--(?:deploy|publish|push|upload|apply|alter|auto-approve|restart|rollback|revoke|privileged)$/
+  /^--(?:deploy|publish|push|upload(?:-\w+)?|apply|alter|auto-approve|restart|rollback|revoke|privileged|broadcast|send|kill|reboot)$/
 /** An alarm unless some verb says that the work is local. */
 export const FORCING_FLAG =
   /^--(?:force|prod|production|live|execute|confirm|no-confirm|noconfirm|overwrite|no-dry-run|create)$/

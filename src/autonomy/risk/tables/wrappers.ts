@@ -37,10 +37,7 @@ export const WRAPPERS: Wrapper[] = [
   { match: 'runuser', values: '-u -g', inline: '-c --command' },
   { match: 'env', values: '-u -C -P --unset --chdir', inline: '-S --split-string' },
   {
-    match: [
-      'command !-v|-V',
-      'builtin|nohup|setsid|unbuffer|busybox|noglob|chronic|cross-env|winpty|fakeroot|torsocks',
-    ],
+    match: ['command|builtin|nohup|setsid|unbuffer|busybox|noglob|chronic|cross-env|winpty|fakeroot|torsocks'],
   },
   { match: 'exec', values: '-a' },
   { match: 'time|gtime', values: '-f -o --format --output' },
@@ -97,7 +94,8 @@ export const WRAPPERS: Wrapper[] = [
   },
   { match: ['bundle|bundler|composer|rbenv|pyenv|asdf|opam|stack|cabal|fnm|lerna exec', 'corepack|xcrun|spring'] },
   { match: ['direnv|nvm exec', 'rustup run', 'mise|aws-vault|chamber exec', 'sops exec-env'], skip: 1, dashes: true },
-  { match: ['git bisect run', 'coverage run'] },
+  { match: ['git bisect run', 'coverage run', 'go run'], values: '-tags -ldflags' },
+  { match: 'cargo run --bin', inline: '--bin', rest: 'none' },
   { match: 'git submodule foreach', rest: 'text' },
   { match: 'git rebase -x|--exec', inline: '-x --exec', rest: 'none' },
 
