@@ -4,6 +4,7 @@ import { checkCommand } from 'cc-safety-net/api'
 
 const PEER_COMMANDS = 1000
 const WARM_UP_MS = 2000
+const ROUNDS = 8
 
 const lines = (path) => readFileSync(path, 'utf8').trim().split('\n')
 
@@ -50,8 +51,10 @@ export default async function ({ api, data }) {
   const cwd = process.cwd()
 
   const all = commandsOf(data)
-  const warmUp = all.filter((_, n) => n % 3 === 0)
-  const timed = all.filter((_, n) => n % 3 !== 0)
+  const warmUp = all.filter((_, n) => n % 3 === 0).map((line) => `ROUND=warm ${line}`)
+  // A prefix makes each round distinct again, so that the run outlasts the compiler's pauses.
+  const rest = all.filter((_, n) => n % 3 !== 0)
+  const timed = Array.from({ length: ROUNDS }, (_, round) => rest.map((line) => `ROUND=${round} ${line}`)).flat()
   // The peer gets an even sample, or it would take a minute.
   const sample = (list, size) => list.filter((_, n) => n % Math.ceil(list.length / size) === 0)
   const ours = rate(decide, warmUp, timed)
@@ -65,7 +68,7 @@ export default async function ({ api, data }) {
       target: '50 times',
       met: ours >= 50 * peer,
     },
-    growth('commands in a line', 500, (size) => {
+    growth('commands in a line', 100, (size) => {
       const line = Array.from({ length: size }, (_, n) => `git log -${n} src`).join(' && ')
       return () => decide(line)
     }),

@@ -1,6 +1,6 @@
 import { once } from '../../core/once.js'
 import type { ShellWord } from '../shell/index.js'
-import { COMMON_SWITCHES, COMMON_VALUE_FLAGS, VALUE_FLAGS } from './tables/options.js'
+import { COMMON_SWITCHES, COMMON_VALUE_FLAGS, NO_CLUSTERS, VALUE_FLAGS } from './tables/options.js'
 import { append, splitWords, wordSet } from './words.js'
 
 export interface Operand {
@@ -24,6 +24,7 @@ export interface Args {
 }
 
 const commonValueFlags = wordSet(COMMON_VALUE_FLAGS)
+const noClusters = wordSet(NO_CLUSTERS)
 const commonSwitches = wordSet(COMMON_SWITCHES)
 const valueFlags = once(() => {
   const byProgram = new Map<string, Set<string>>()
@@ -49,6 +50,7 @@ export function readArgs(words: ShellWord[], cwd?: string): Args {
   const own = valueFlags().get(args.program)
   const takesValue = (flag: string): boolean =>
     own?.has(flag) === true || (commonValueFlags().has(flag) && !own?.has(`!${flag}`))
+  const clusters = !noClusters().has(args.program)
   let ended = false
   let loose = false
   for (let index = 1; index < words.length; index++) {
@@ -59,7 +61,7 @@ export function readArgs(words: ShellWord[], cwd?: string): Args {
       continue
     }
     ended = value === '--'
-    const open = readFlag(value, args.flags, takesValue)
+    const open = readFlag(clusters || !/^-\w\w/.test(value) ? value : `-${value}`, args.flags, takesValue)
     const next = words[index + 1]?.value
     loose = false
     if (open === undefined || next === undefined || ended) continue

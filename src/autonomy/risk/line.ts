@@ -1,4 +1,4 @@
-import { parseShell } from '../shell/index.js'
+import { newCommand, parseShell } from '../shell/index.js'
 import { judgeCommands, judgeWords, type Reading, UNREAD } from './judge.js'
 
 import { higher, type Risk } from './risk.js'
@@ -18,7 +18,7 @@ export function readLine(line: string, reading: Reading): void {
 
   const byWords = (): Risk => {
     const words = splitWords(line.replace(/(?<=\w)['’](?:s|ll|m|re|ve|d)\b|["'()]/g, ' ')).map(literal)
-    return judgeWords(words, { text: line, words, assignments: [], redirects: [] }, scope)
+    return judgeWords(words, newCommand(line, words), scope)
   }
   if (plain && problem) {
     reading.parts.push({ text: line, risk: byWords() })

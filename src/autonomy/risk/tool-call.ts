@@ -1,5 +1,5 @@
 import { isRecord } from '../../core/text.js'
-import { MAX_DEPTH, MAX_LENGTH } from '../shell/index.js'
+import { MAX_DEPTH, MAX_LENGTH, newCommand } from '../shell/index.js'
 import type { ToolCallAction } from '../types.js'
 import { readArgs } from './args.js'
 import { judgeCode } from './code.js'
@@ -123,7 +123,7 @@ function readText(key: string, text: string, call: Call): void {
   } else if (isProgram) {
     const { risk, nested = [] } = judgeCode(text)
     if (key === 'script') nested.push({ script: text, guess: true })
-    const source = { text, words: [], assignments: [], redirects: [] }
+    const source = newCommand(text, [])
     const risks = [risk, ...nested.map((each) => judgeNested(each, source, { reading, depth: 0 }))]
     for (const each of risks)
       if (each && each.tier !== 'advisory' && each.rule !== UNREAD.unparseable.rule) raise(call, each)

@@ -23,14 +23,14 @@ export const wrappers = once(() => indexRows(WRAPPERS))
 /** Sees through a program that runs another one. */
 export function unwrap(args: Args, source: SimpleCommand): Unwrapped | undefined {
   const { program, words, operands } = args
-  if (program === 'find') return { own: args, nested: findActions(words) }
+  if (program === 'find') return { own: args, nested: findActions(words), risk: undefined, runsCode: false }
   const [found] = findRows(wrappers(), args)
   if (!found) return undefined
   const { row, end } = found
   const start = innerStart(words, (operands[end - 1]?.index ?? 0) + 1, row)
   const own = start < words.length ? readArgs(words.slice(0, start), args.cwd) : args
   const inner = words.slice(start)
-  const result: Unwrapped = { own, nested: [] }
+  const result: Unwrapped = { own, nested: [], risk: undefined, runsCode: false }
   const run = (nested: Nested): number => result.nested.push(row.remote ? { ...nested, remote: true } : nested)
   const read = (text: string, fed = false): void => {
     const code = row.language === 'code' ? judgeCode(text) : { nested: [{ script: text, fed }] }

@@ -1,5 +1,5 @@
 import { once } from '../../core/once.js'
-import type { ShellWord } from '../shell/index.js'
+import { newWord, type ShellWord } from '../shell/index.js'
 
 /** A set of the words in a text, built on first use. */
 export function wordSet(text: string): () => ReadonlySet<string> {
@@ -18,7 +18,7 @@ export function splitName(name: string): string[] {
 }
 
 export function literal(value: string): ShellWord {
-  return { text: value, value }
+  return newWord(value, value)
 }
 
 /** Adds an item to the list that a map holds under a word. */

@@ -7,6 +7,7 @@ import {
   type SyntaxNode,
   type Word,
 } from 'unbash'
+import { newCommand, newWord } from './make.js'
 import type { ParsedShell, ShellRedirect, ShellWord, SimpleCommand } from './types.js'
 
 /** The longest line that is read, in characters: twice what Linux allows for one argument. */
@@ -72,7 +73,7 @@ function visit(node: SyntaxNode, place: Place): void {
     case 'Redirected': {
       const redirects = node.redirects.map((redirect) => readRedirect(redirect, place))
       const text = redirects.map((redirect) => redirect.text).join(' ')
-      const holder = { text, words: [], assignments: [], redirects, group: true }
+      const holder = newCommand(text, [], redirects, true)
       const reads = redirects.some(({ operator }) => operator.startsWith('<'))
       visit(node.command, reads ? { ...place, input: [holder] } : place)
       result.commands.push(holder)
@@ -111,22 +112,19 @@ function collect(node: SyntaxNode, place: Place): SimpleCommand[] {
 }
 
 function addCommand(node: Command, place: Place): void {
-  const command: SimpleCommand = {
-    text: place.source.slice(node.pos, node.end),
-    words: node.name ? [readWord(node.name, place)] : [],
-    assignments: [],
-    redirects: node.redirects.map((redirect) => readRedirect(redirect, place)),
-  }
+  const words = node.name ? [readWord(node.name, place)] : []
+  const redirects = node.redirects.map((redirect) => readRedirect(redirect, place))
+  const command = newCommand(place.source.slice(node.pos, node.end), words, redirects)
   for (const item of node.prefix) {
     if (item.type !== 'Assignment') continue
     visit(item, place)
     command.assignments.push({ text: item.text, name: item.name, value: valueOf(item) })
   }
   for (const item of node.args) {
-    if (item.type === 'Word') command.words.push(readWord(item, place))
-    else command.words.push({ text: item.text, value: `${item.name}=${valueOf(item)}`, inner: collect(item, place) })
+    if (item.type === 'Word') words.push(readWord(item, place))
+    else words.push(newWord(item.text, `${item.name}=${valueOf(item)}`, collect(item, place)))
   }
-  if (place.input) command.input = place.input
+  command.input = place.input
   place.result.commands.push(command)
 }
 
@@ -136,21 +134,28 @@ function valueOf({ value, text }: Assignment): string {
 
 function readWord(node: Word, place: Place): ShellWord {
   const { text } = node
-  if (PLAIN_WORD.test(text)) return { text, value: text }
-  if (PLAIN_QUOTES.test(text)) return { text, value: text.slice(1, -1) }
-  const word: ShellWord = { text, value: node.value }
+  if (PLAIN_WORD.test(text)) return newWord(text, text)
+  if (text.length === 2 && text[0] === '\\' && text[1] !== '\n') return newWord(text, text[1]!)
+  if (PLAIN_QUOTES.test(text)) return newWord(text, text.slice(1, -1))
+  const word = newWord(text, node.value)
   for (const part of node.parts ?? []) {
     const pieces = part.type === 'DoubleQuoted' || part.type === 'LocaleString' ? part.parts : [part]
     if (pieces.some(({ type }) => COMPUTED.test(type))) word.computed = true
     if (EXPANDS.test(part.type)) word.expands = true
   }
-  const inner = word.computed || word.expands ? collect(node, place) : []
+  const inner = (word.computed || word.expands) && /[(`{[]/.test(text) ? collect(node, place) : []
   if (inner.length > 0) word.inner = inner
   return word
 }
 
 function readRedirect(node: Redirection, place: Place): ShellRedirect {
-  const redirect: ShellRedirect = { text: place.source.slice(node.pos, node.end), operator: node.operator, target: '' }
+  const redirect: ShellRedirect = {
+    text: place.source.slice(node.pos, node.end),
+    operator: node.operator,
+    target: '',
+    body: undefined,
+    inner: undefined,
+  }
   if (node.type === 'HereDoc') redirect.body = node.body.text
   else if (node.type === 'HereString') redirect.body = node.target?.value ?? ''
   else redirect.target = node.target?.value ?? ''

@@ -10,6 +10,9 @@ export const COMMON_SWITCHES = `
   -- -y --yes --force --quiet --verbose --debug --silent --all --recursive --global --help --hard --cached --staged
   --destroy --auto-approve`
 
+/** Programs in which `-name` is one flag, never four. */
+export const NO_CLUSTERS = 'find terraform tofu terragrunt packer go java openssl ffmpeg xcodebuild'
+
 /** More flags that take a value, by program. `!--user` says that this program's takes none. */
 export const VALUE_FLAGS: Record<string, string> = {
   git: `-C -c -m -e -o -b -B -F --git-dir --work-tree --author --date --push-option --repo --source --orphan

@@ -1,0 +1,16 @@
+import type { ShellRedirect, ShellWord, SimpleCommand } from './types.js'
+
+// Every field is set from the start: objects of one shape keep the readers' optimised code valid.
+
+export function newWord(text: string, value: string, inner?: SimpleCommand[]): ShellWord {
+  return { text, value, computed: undefined, expands: undefined, inner }
+}
+
+export function newCommand(
+  text: string,
+  words: ShellWord[],
+  redirects: ShellRedirect[] = [],
+  group = false,
+): SimpleCommand {
+  return { text, words, assignments: [], redirects, group, input: undefined }
+}
