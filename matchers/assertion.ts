@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini'
 import { check } from '../src/core/check.js'
+import type { Maybe } from '../src/core/maybe.js'
 import type { Detail } from '../src/report/types.js'
 import type { ExpectAgentOptions } from '../src/runtime/options.js'
 import type { Scope } from '../src/runtime/scope.js'
@@ -30,7 +31,7 @@ export interface Matcher {
   readonly async: 'always' | 'sometimes'
   /** The subject and arguments as the failure's first line shows them. */
   signature(subject: unknown, args: unknown[]): [subject: string, args: string]
-  run(assertion: Assertion): Finding | Promise<Finding>
+  run(assertion: Assertion): Maybe<Finding>
 }
 
 /** One call of a matcher. */
@@ -71,7 +72,8 @@ export class Assertion {
       )
     }
     const given = this.args[index]
-    const options = given === undefined ? {} : check(schema(), given, `options for ${name}()`)
+    if (given === undefined) return {}
+    const options = check(schema(), given, `options for ${name}()`)
     this.#settings = settingsFor(options)
     return options
   }

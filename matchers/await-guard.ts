@@ -1,79 +1,38 @@
+import type { Maybe } from '../src/core/maybe.js'
+import { isThenable } from '../src/core/text.js'
 import type { Scope } from '../src/runtime/scope.js'
+import { type CallSite, framesOf, placeAt } from './call-site.js'
 
-/** Where in the test a matcher was called. Errors that come after an await have no frame there. */
-export type CallSite = { stack?: string }
-
-interface Watch {
-  /** Calls of `then` that are still to come from the runner itself. */
+export interface Guard {
+  /** How many calls of `then` come from the runner itself. Any more are the test's. */
   links: number
-  awaited: boolean
-  settled: boolean
-  readonly site: CallSite
-  readonly message: () => string
-  readonly outstanding: Set<Watch>
+  site: CallSite | undefined
+  message(): string
 }
 
 /**
- * Wraps an async matcher's promise so that its test fails unless it was awaited. Left alone, vitest passes such a test
- * and jest crashes. A set of pending promises would not do: a replayed verdict settles before the test ends.
+ * An async matcher's result, which fails its test unless it is awaited. Left alone, vitest passes such a test and jest
+ * crashes. A set of pending promises would not do: a replayed verdict settles before the test ends.
  */
-export function guardAwait<T>(
-  promise: Promise<T>,
-  scope: Scope,
-  links: number,
-  site: CallSite,
-  message: () => string,
-): Promise<T> {
-  const outstanding = outstandingIn(scope)
-  const watch: Watch = { links, awaited: false, settled: false, site, message, outstanding }
-  outstanding.add(watch)
-  // The runner chains synchronously, and `await` only in a later microtask.
-  void Promise.resolve().then(() => (watch.links = 0))
-  const settle = (): void => mark(watch, 'settled')
-  promise.then(settle, settle)
-  return new Guarded(promise, watch)
-}
+export class Guarded<T> implements Promise<T> {
+  readonly #guard: Guard
+  readonly #outstanding: Set<Guard>
+  #result: Maybe<unknown>
+  #stackTraceLimit: number | undefined
 
-function outstandingIn(scope: Scope): Set<Watch> {
-  return scope.own('assertions', () => {
-    const outstanding = new Set<Watch>()
-    scope.onEnd(() => {
-      for (const { site, message } of outstanding) {
-        const error = new Error(message())
-        throw Object.assign(error, { stack: `Error: ${error.message}${framesOf(site)}` })
-      }
-    })
-    return outstanding
-  })
-}
+  /** A result that is not a promise must be one that holds. */
+  constructor(result: Maybe<T>, scope: Scope, guard: Guard) {
+    this.#result = result
+    this.#guard = guard
+    this.#outstanding = outstandingIn(scope).add(guard)
+    if (isThenable(result) || guard.links < 2) return
+    // Between here and its `then`, jest takes two stack traces in case of a failure. They cost more than the replay.
+    this.#stackTraceLimit = Error.stackTraceLimit
+    Error.stackTraceLimit = 0
+  }
 
-function mark(watch: Watch, step: 'awaited' | 'settled'): void {
-  watch[step] = true
-  if (watch.awaited && watch.settled) watch.outstanding.delete(watch)
-}
-
-function framesOf({ stack = '' }: CallSite): string {
-  return stack.slice(stack.includes('\n') ? stack.indexOf('\n') : stack.length)
-}
-
-/** Points an error's stack at the matcher's call, unless it leads to the test already, as jest's own failures do. */
-function placeAt(site: CallSite, error: unknown): void {
-  const { name, message, stack } = (error ?? {}) as Partial<Error>
-  const frames = framesOf(site)
-  const callers = frames.split('\n').filter((frame) => frame && !/node_modules|node:|<anonymous>\)/.test(frame))
-  if (typeof stack !== 'string' || 'matcherResult' in (error as Error)) return
-  if (name === 'NotRunError') Reflect.set(error as Error, 'stack', `${name}: ${message}${frames}`)
-  else if (!stack.includes(callers[0] ?? frames)) Reflect.set(error as Error, 'stack', stack + frames)
-}
-
-class Guarded<T> implements Promise<T> {
-  readonly [Symbol.toStringTag] = 'Promise'
-  readonly #promise: Promise<T>
-  readonly #watch: Watch
-
-  constructor(promise: Promise<T>, watch: Watch) {
-    this.#promise = promise
-    this.#watch = watch
+  get [Symbol.toStringTag](): string {
+    return 'Promise'
   }
 
   // oxlint-disable-next-line unicorn/no-thenable -- being one is this class's job
@@ -81,16 +40,23 @@ class Guarded<T> implements Promise<T> {
     onValue?: ((value: T) => A | PromiseLike<A>) | null,
     onError?: ((error: unknown) => B | PromiseLike<B>) | null,
   ): Promise<A | B> {
-    const watch = this.#watch
-    const next = this.#promise.then(onValue, onError)
-    if (watch.links === 0) {
-      mark(watch, 'awaited')
-      return next
+    const [guard, result] = [this.#guard, this.#result as Maybe<T>]
+    if (this.#stackTraceLimit !== undefined) Error.stackTraceLimit = this.#stackTraceLimit
+    this.#stackTraceLimit = undefined
+
+    if (guard.links-- <= 0) {
+      const done = (): void => void this.#outstanding.delete(guard)
+      if (isThenable(result)) void result.then(done, done)
+      else done()
+      return Promise.resolve(result).then(onValue, onError)
     }
-    watch.links--
-    // Also marks a failure as handled, so that a forgotten await is reported once, by the guard.
-    next.catch((error: unknown) => placeAt(watch.site, error))
-    return new Guarded(next, watch)
+    if (isThenable(result)) {
+      const next = (result as Promise<T>).then(onValue, onError)
+      // Also marks a failure as handled, so that a forgotten await is reported once, by the guard.
+      next.catch((error: unknown) => placeAt(guard.site, error))
+      this.#result = next
+    } else if (onValue) this.#result = onValue(result as T)
+    return this as Promise<unknown> as Promise<A | B>
   }
 
   catch<B = never>(onError?: ((error: unknown) => B | PromiseLike<B>) | null): Promise<T | B> {
@@ -100,4 +66,17 @@ class Guarded<T> implements Promise<T> {
   finally(onEnd?: (() => void) | null): Promise<T> {
     return this.then().finally(onEnd)
   }
+}
+
+function outstandingIn(scope: Scope): Set<Guard> {
+  return scope.own('assertions', () => {
+    const outstanding = new Set<Guard>()
+    scope.onEnd(() => {
+      for (const guard of outstanding) {
+        const error = new Error(guard.message())
+        throw Object.assign(error, { stack: `Error: ${error.message}${framesOf(guard.site)}` })
+      }
+    })
+    return outstanding
+  })
 }

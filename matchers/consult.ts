@@ -1,5 +1,6 @@
 import { NotRunError } from '../src/core/errors.js'
 import { sha256 } from '../src/core/hash.js'
+import { after, type Maybe } from '../src/core/maybe.js'
 import type { Json } from '../src/core/plain.js'
 import { askAll, convene, describeSource, record } from '../src/judge/ask.js'
 import { noJudge } from '../src/judge/choose.js'
@@ -16,19 +17,19 @@ export interface Consultation<A> {
 }
 
 /** Gets an answer to every question, or throws `NotRunError`. `fingerprint` names what a script was asked. */
-export async function consult<Q extends Json, A>(
+export function consult<Q extends Json, A>(
   assertion: Assertion,
   form: Form<Q, A>,
   asks: Ask<Q, A>[],
   fingerprint?: () => string,
-): Promise<Consultation<A>> {
+): Maybe<Consultation<A>> {
   const { session, settings } = assertion
   // Even with nothing to ask, so that `-u` removes the pins that this judge no longer needs.
   const hearing = convene(session, form, settings)
   if (asks.length === 0) return { answers: [], source: () => 'equal values, so no judge was asked' }
   if (!hearing) throw noJudge(settings)
   const slot = claimScriptSlot(assertion, hearing)
-  return accept(hearing, asks, await askAll(hearing, asks), slot, fingerprint)
+  return after(askAll(hearing, asks), (rulings) => accept(hearing, asks, rulings, slot, fingerprint))
 }
 
 /** The answer of a pin or a script, if there is one and it votes yes. Anything else leaves no trace, and costs nothing. */

@@ -1,3 +1,4 @@
+import type { Maybe } from '../src/core/maybe.js'
 import type { FileRun } from '../src/report/types.js'
 import { projectPath, type TestFile } from '../src/runtime/project.js'
 import { resolveScopeWith, Scope } from '../src/runtime/scope.js'
@@ -32,7 +33,7 @@ export interface Runner<Test extends object = object> {
   /** Called when a test first needs a scope, which the runner must end with the test. */
   opened(test: Test, scope: Scope): void
   /** How often the runner itself chains on the promise of a matcher that was called this way. */
-  links(state: { soft?: boolean }): number
+  links(state: { soft?: boolean; promise?: string }): number
   snapshot(test: Test | undefined, hint?: string): SnapshotSlot
   annotate?(test: Test, held: boolean, message: () => string): void
   beforeEachTest(hook: () => void): void
@@ -50,6 +51,8 @@ export class Session<Test extends object = object> implements TestFile {
   readonly tally = emptyTally()
   readonly reads = new Set<string>()
   readonly closers: TestFile['closers'] = []
+  /** Async assertions that held at once. */
+  passes = 0
   readonly #open = new Map<Test, Scope>()
   readonly #warned = new Set<string>()
 
@@ -74,7 +77,7 @@ export class Session<Test extends object = object> implements TestFile {
     return scope
   }
 
-  endTest(test: Test | undefined): Promise<void> | undefined {
+  endTest(test: Test | undefined): Maybe<void> {
     return test && this.#open.get(test)?.end()
   }
 

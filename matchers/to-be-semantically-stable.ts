@@ -15,7 +15,7 @@ export const toBeSemanticallyStable: Matcher = {
     holdsProbes(subject)
       ? [Array.isArray(subject) ? 'probes' : 'probe', '']
       : ['output', args.length > 0 ? 'baseline' : ''],
-  async run(assertion) {
+  run(assertion) {
     const probed = holdsProbes(assertion.subject)
     const comparisons = probed ? probesOf(assertion.subject) : [pairOf(assertion)]
     const options = assertion.options(probed ? 0 : 1, driftOptions)

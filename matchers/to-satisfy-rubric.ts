@@ -1,22 +1,29 @@
+import { after } from '../src/core/maybe.js'
 import { mapText, show, toPlain } from '../src/core/plain.js'
 import { clip, count } from '../src/core/text.js'
 import { rubricForm } from '../src/judge/forms/rubric.js'
 import { optionsSchema } from '../src/runtime/option-schema.js'
-import type { RubricQuestion, RubricVerdict } from '../src/semantic/rubric.js'
+import type { RubricQuestion } from '../src/semantic/rubric.js'
+import type { RubricVerdict } from '../src/semantic/types.js'
 import { scoreSchema } from '../src/semantic/verdict.js'
-import type { Matcher } from './assertion.js'
-import { consult } from './consult.js'
+import type { Finding, Matcher } from './assertion.js'
+import { consult, type Consultation } from './consult.js'
 import { firstFew } from './message.js'
 import { checkOutput, formatScore, MAX_REPORTED_LENGTH, outputOptions, prepare, textList } from './output.js'
 import type { RubricOptions } from './types.js'
 
 const rubricOptions = optionsSchema<RubricOptions>(() => ({ ...outputOptions(), threshold: scoreSchema() }))
 
+const meets =
+  (needs: number) =>
+  (verdict: RubricVerdict): boolean =>
+    verdict.score >= needs
+
 export const toSatisfyRubric: Matcher = {
   name: 'toSatisfyRubric',
   async: 'always',
   signature: () => ['output', 'rubric'],
-  async run(assertion) {
+  run(assertion) {
     const { subject, args, negated } = assertion
     checkOutput(subject, 'output')
     const { threshold: needs = 0.75, ignore, input } = assertion.options(1, rubricOptions)
@@ -24,49 +31,62 @@ export const toSatisfyRubric: Matcher = {
     const output = prepare(toPlain(subject, 'output'), ignore, settings)
     const context: Pick<RubricQuestion, 'input'> =
       input === undefined ? {} : { input: prepare(toPlain(input, 'input'), ignore, settings) }
-    const vote = ({ score }: RubricVerdict): boolean => score >= needs
+    const vote = meets(needs)
     const asks = textList(args[0], 'rubric').map((text) => ({
       question: { rubric: prepare(toPlain(text, 'rubric'), undefined, settings) as string, output, ...context },
       vote,
       original: () => (ignore ? output : subject),
     }))
 
-    const { answers, source } = await consult(assertion, rubricForm, asks)
-    const rubrics = answers.map((verdict, at) => ({
-      rubric: asks[at]!.question.rubric,
-      ...verdict,
-      ok: vote(verdict) !== negated,
-    }))
-    const failed = rubrics.filter(({ ok }) => !ok)
-    const measure = (score: number): string => `${formatScore(score, needs)} (needs ${negated ? 'under ' : ''}${needs})`
-    return {
-      held: failed.length === 0,
-      judged: true,
-      source,
-      summary: () =>
-        rubrics.length > 1
-          ? `${answers.filter(vote).length} of ${count(rubrics.length, 'rubric')} met`
-          : `score ${measure(rubrics[0]!.score)}`,
-      explain: (redact) => [
-        ...firstFew(failed, 10, ({ rubric, score, reasoning }) => [
-          [
-            ['Rubric', clip(redact(rubric), 1000)],
-            ['Score', measure(score)],
-            ['Reason', clip(reasoning, 1000)],
-          ],
-        ]),
-        [['Output', clip(show(mapText(output, redact)), 2000)]],
-      ],
-      next: () =>
-        negated
-          ? 'The output meets this rubric. Fix the output, or remove .not.'
-          : 'Fix the output, or reword the rubric if the judge misread it.',
-      detail: (redact) => ({
-        kind: 'rubric',
-        needs,
-        output: clip(show(mapText(output, redact)), MAX_REPORTED_LENGTH),
-        rubrics: mapText(rubrics, redact),
-      }),
-    }
+    const questions = asks.map(({ question }) => question)
+    return after(consult(assertion, rubricForm, asks), (consultation) =>
+      findingOf(questions, consultation, needs, negated),
+    )
   },
+}
+
+function findingOf(
+  questions: RubricQuestion[],
+  { answers, source }: Consultation<RubricVerdict>,
+  needs: number,
+  negated: boolean,
+): Finding {
+  const { output } = questions[0]!
+  const vote = meets(needs)
+  const rubrics = answers.map((verdict, at) => ({
+    rubric: questions[at]!.rubric,
+    ...verdict,
+    ok: vote(verdict) !== negated,
+  }))
+  const failed = rubrics.filter(({ ok }) => !ok)
+  const measure = (score: number): string => `${formatScore(score, needs)} (needs ${negated ? 'under ' : ''}${needs})`
+  return {
+    held: failed.length === 0,
+    judged: true,
+    source,
+    summary: () =>
+      rubrics.length > 1
+        ? `${answers.filter(vote).length} of ${count(rubrics.length, 'rubric')} met`
+        : `score ${measure(rubrics[0]!.score)}`,
+    explain: (redact) => [
+      ...firstFew(failed, 10, ({ rubric, score, reasoning }) => [
+        [
+          ['Rubric', clip(redact(rubric), 1000)],
+          ['Score', measure(score)],
+          ['Reason', clip(reasoning, 1000)],
+        ],
+      ]),
+      [['Output', clip(show(mapText(output, redact)), 2000)]],
+    ],
+    next: () =>
+      negated
+        ? 'The output meets this rubric. Fix the output, or remove .not.'
+        : 'Fix the output, or reword the rubric if the judge misread it.',
+    detail: (redact) => ({
+      kind: 'rubric',
+      needs,
+      output: clip(show(mapText(output, redact)), MAX_REPORTED_LENGTH),
+      rubrics: mapText(rubrics, redact),
+    }),
+  }
 }

@@ -9,20 +9,24 @@ export const CHUNKS = Object.entries({
   base: /\/src\/(?:core\/(?:errors|files|host|once|slot|text)|runtime\/(?:project|scope|settings|tally)|fake\/(?:installed|intercept|placeholder-keys))\.ts$|\/matchers\/(?:channel|index|serializer|session|runners\/(?:timeout|snapshot-text))\.ts$/,
   options: /\/node_modules\/zod\/|\/src\/(?:core\/check|runtime\/option-schema|semantic\/(?:levels|verdict))\.ts$/,
   diff: /\/node_modules\/(?:jest-diff|@jest|pretty-format|react-is[^/]*|chalk|ansi-styles|color-[^/]*|supports-color|has-flag)\/|\/src\/core\/diff\.ts$/,
-  core: /\/src\/core\/|\/matchers\/(?:assertion|await-guard|define-matcher|message|outcome)\.ts$/,
+  core: /\/src\/core\/|\/matchers\/(?:assertion|await-guard|call-site|define-matcher|message|outcome)\.ts$/,
   gate: /\/src\/autonomy\/gate\//,
   host: /\/node_modules\/ignore\/|\/src\/autonomy\/host\/(?!answer)/,
   approvals: /\/node_modules\/unbash\/|\/src\/autonomy\/|\/matchers\/(?:approval\/|to-(?:be-blocked|require))/,
   skills: /\/node_modules\/(?:js-yaml|tinyglobby|fdir|picomatch)\//,
   triggers: /\/src\/(?:trigger\/|judge\/forms\/trigger)|\/matchers\/(?:trigger\/|to-\w*-?trigger)/,
   judging:
-    /\/src\/(?:semantic\/|pins\/|judge\/(?!providers|fake-judge|index))|\/matchers\/(?:drift\/|to-|consult|output)/,
+    /\/src\/(?:semantic\/|pins\/|judge\/(?!providers\/(?!local-name)|fake-judge|index))|\/matchers\/(?:drift\/|to-|consult|output)/,
 }).map(group)
+
+/** In jest's sandbox every read of a global is intercepted, which halves the speed of ordinary code. */
+const GLOBALS = 'var { Array, Boolean, JSON, Map, Math, Number, Object, Promise, Set, String } = globalThis;\n'
 
 /** Turns a chunk's imports of other chunks, and its re-exports of them, into look-ups on first use. */
 export function lazyChunks() {
   return {
     name: 'lazy-chunks',
+    intro: GLOBALS,
     renderChunk(code) {
       const lazy = new Set()
       const declared = code

@@ -1,4 +1,5 @@
 import { diffText } from '../../src/core/diff.js'
+import { after, type Maybe } from '../../src/core/maybe.js'
 import { mapText, show } from '../../src/core/plain.js'
 import { clip, count } from '../../src/core/text.js'
 import { driftForm } from '../../src/judge/forms/drift.js'
@@ -19,18 +20,18 @@ const EQUAL: DriftVerdict = {
 }
 
 /** Judges the comparisons that need it. `toUpdate` says how to accept a change. */
-export async function judgeDrift(
+export function judgeDrift(
   assertion: Assertion,
   asks: DriftAsk[],
   options: DriftOptions,
   toUpdate: string,
-): Promise<Finding> {
-  const consultation = await consult(
+): Maybe<Finding> {
+  const consultation = consult(
     assertion,
     driftForm,
     asks.filter((ask) => !ask.settled),
   )
-  return driftFinding(assertion, asks, consultation, options, toUpdate)
+  return after(consultation, (answered) => driftFinding(assertion, asks, answered, options, toUpdate))
 }
 
 export function driftFinding(

@@ -52,3 +52,19 @@ export function runLast({ rootDescribeBlock: { hooks } }: CircusState, fn: unkno
   const contents = peers.map((hook) => ({ ...hook })).sort((a, b) => Number(a.fn === fn) - Number(b.fn === fn))
   peers.forEach((hook, at) => Object.assign(hook, contents[at]))
 }
+
+/** `beforeEach` and `afterEach` themselves refuse once the run has started. The hook is outermost. */
+export function addHook(
+  { rootDescribeBlock: parent }: CircusState,
+  type: 'beforeEach' | 'afterEach',
+  fn: () => unknown,
+): void {
+  parent.hooks[type === 'beforeEach' ? 'unshift' : 'push']({ type, fn, parent, asyncError: new Error() })
+}
+
+export function hasEachHooks(block: CircusBlock): boolean {
+  return (
+    block.hooks.some(({ type }) => type.endsWith('Each')) ||
+    block.children.some((child) => child.type !== 'test' && hasEachHooks(child))
+  )
+}

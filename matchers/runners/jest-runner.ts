@@ -1,6 +1,6 @@
 import type { Runner } from '../session.js'
 import { CHANNEL_VARIABLE, type ReporterLink } from '../channel.js'
-import { type CircusState, type CircusTest, fullName } from './jest-circus.js'
+import { addHook, type CircusState, type CircusTest, fullName } from './jest-circus.js'
 import { claimJestSnapshot, type JestSnapshots } from './jest-snapshots.js'
 import { DEFAULT_TIMEOUT, liveTimeout } from './timeout.js'
 
@@ -25,11 +25,7 @@ export function jestRunner(circus: CircusState, snapshots: JestSnapshots, path: 
     snapshot(test, hint) {
       return claimJestSnapshot(snapshots, test, `${this.nameOf(test)}${hint ? `: ${hint}` : ''}`)
     },
-    // `beforeEach` itself refuses once the tests have started.
-    beforeEachTest(fn) {
-      const parent = circus.rootDescribeBlock
-      parent.hooks.unshift({ type: 'beforeEach', fn, parent, asyncError: new Error() })
-    },
+    beforeEachTest: (hook) => addHook(circus, 'beforeEach', hook),
     filtered: () => circus.hasFocusedTests || circus.testNamePattern !== null,
     raiseTimeout() {
       // `jest.setTimeout()` takes effect when the run starts, over whatever is set here before.

@@ -44,7 +44,7 @@ export function vitestRunner(
     nameOf: (test) => test?.fullTestName ?? '(outside a test)',
     // What `onTestFinished` does, less a stack trace and a timer for each test.
     opened: (test, scope) => void ((test as { onFinished?: unknown[] }).onFinished ??= []).unshift(() => scope.end()),
-    links: ({ soft }) => (soft ? 2 : 1),
+    links: ({ soft, promise }) => (soft && !promise ? 2 : 1),
     snapshot(test, hint) {
       const { snapshotState } = expect.getState() as unknown as { snapshotState: VitestSnapshots }
       return claimVitestSnapshot(snapshotState, (test ?? file).id, `${this.nameOf(test)}${hint ? ` > ${hint}` : ''}`)

@@ -1,8 +1,10 @@
 import type { TestModule, Vitest } from 'vitest/node'
 import { builtin } from '../../src/core/host.js'
+import { GOLD_FILE_NAME } from '../../src/trigger/gold/file-name.js'
 
 /** Below a folder that a test read, only these count. Pins, snapshots and reports never do, so no run can loop. */
-const INPUT = /^(?:skill\.md|(?:triggers|trigger[-_]eval)\.(?:json|ya?ml)|plugin\.json|marketplace\.json)$/i
+const isInput = (name: string): boolean =>
+  /^(?:skill\.md|plugin\.json|marketplace\.json)$/i.test(name) || GOLD_FILE_NAME.test(name)
 
 /** Reruns just the test files that read a skill, gold or policy file when it is saved, added or deleted. */
 export class ReadWatcher {
@@ -38,7 +40,7 @@ export class ReadWatcher {
   #changed(path: string): void {
     const { basename, dirname } = builtin('node:path')
     const causes = [path]
-    while (INPUT.test(basename(path)) && causes.at(-1) !== dirname(causes.at(-1)!)) causes.push(dirname(causes.at(-1)!))
+    while (isInput(basename(path)) && causes.at(-1) !== dirname(causes.at(-1)!)) causes.push(dirname(causes.at(-1)!))
     for (const { testFile, paths } of this.#reads.values()) {
       if (causes.some((cause) => paths.has(cause))) this.#vitest.watcher.onFileChange(testFile)
     }

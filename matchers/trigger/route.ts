@@ -1,4 +1,5 @@
 import * as z from 'zod/mini'
+import type { Maybe } from '../../src/core/maybe.js'
 import { toPlain } from '../../src/core/plain.js'
 import { redactCredentials } from '../../src/core/redact.js'
 import { clip, isRecord } from '../../src/core/text.js'
@@ -57,7 +58,7 @@ export function route(
   catalogue: Catalogue,
   cases: TriggerCase[],
   vote: (triggerCase: TriggerCase, actual: TriggerJudgeVerdict) => boolean,
-): Promise<Consultation<TriggerJudgeVerdict>> {
+): Maybe<Consultation<TriggerJudgeVerdict>> {
   const { forms } = memoryOf(assertion)
   const { entries } = catalogue
   if (!forms.has(entries)) forms.set(entries, triggerForm(entries))

@@ -8,7 +8,7 @@ import { assess } from './risk/assess.js'
 import type { Action, AgentAutonomyConfig, AutonomyContext, AutonomyDirective } from './types.js'
 
 export { checkAutonomyConfig } from './config.js'
-export { type Decision, decideAutonomy } from './decide.js'
+export { decideAutonomy } from './decide.js'
 
 /**
  * Decides whether an agent may take its next step without a person. It weighs the step count, the last outcome, the

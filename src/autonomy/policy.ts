@@ -6,7 +6,7 @@ import type { ApprovalDecision, ApprovalFunction, ApprovalPolicy } from './polic
 import type { Action, AgentAutonomyConfig, AutonomyContext } from './types.js'
 
 export { isHostPolicy } from './host/answer.js'
-export type { ApprovalDecision, ApprovalFunction, ApprovalOutcome, ApprovalPolicy } from './policy-types.js'
+export type { ApprovalDecision, ApprovalOutcome, ApprovalPolicy } from './policy-types.js'
 export { spellingsOf } from './spellings/index.js'
 
 const JUDGED_CONTEXT = ['stepCount', 'currentStepOutcome', 'riskScore', 'autonomyConfig']

@@ -1,8 +1,10 @@
 import { once } from './once.js'
 
+const builtins: Record<string, unknown> = {}
+
 /** A Node built-in that `jest.mock` cannot replace, loaded only when it is needed. */
 export const builtin: typeof process.getBuiltinModule = (id: string) =>
-  mainGlobal().process.getBuiltinModule(id) as never
+  (builtins[id] ??= mainGlobal().process.getBuiltinModule(id)) as never
 
 /** Node's own global object. Under jest, `globalThis` is a sandbox, and with jsdom it has no `fetch`. */
 export const mainGlobal: () => typeof globalThis = once(

@@ -19,7 +19,10 @@ export function toPlain(value: unknown, what: string, maxBytes: number = MAX_BYT
 export function mapChildren(json: Json, change: (child: Json, key: string) => Json): Json {
   if (json === null || typeof json !== 'object') return json
   if (Array.isArray(json)) return json.map((child, index) => change(child, String(index)))
-  return Object.fromEntries(Object.entries(json).map(([key, child]) => [key, change(child, key)]))
+  // A copy already has any key named `__proto__` as its own, so assigning to it is safe.
+  const copy = { ...json }
+  for (const key of Object.keys(copy)) copy[key] = change(copy[key]!, key)
+  return copy
 }
 
 /** A copy of JSON-like data with `change` applied to every text value. */

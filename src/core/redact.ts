@@ -12,7 +12,7 @@ const CREDENTIAL_FIELD =
 // These names also have everyday meanings, such as `token: 'USDC'`, so the value must look like a credential too.
 const MAYBE_CREDENTIAL_FIELD = /^(?:token|idtoken|secret|credentials?)$/i
 const KNOWN_KEY =
-  /\b(?:sk-(?=[\w-]{0,80}\d)[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AKIA[\dA-Z]{16}|AIza[\w-]{35}|xox[abprs]-[\w-]{20,})|(?<=\bBearer )[\w.~+/-]{20,}=*/g
+  /\b(?:sk-(?=[\w-]{0,80}\d)[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AKIA[\dA-Z]{16}|AIza[\w-]{35}|xox[abprs]-[\w-]{20,}|Bearer (?=[\w.~+/-]{0,80}\d)[\w.~+/-]{20,}=*)/g
 
 /**
  * Removes credential fields, well-known kinds of key and the user's patterns. The result is the same on every
@@ -54,15 +54,31 @@ function isCredential(key: string, value: Json): boolean {
   return CREDENTIAL_FIELD.test(key) || (MAYBE_CREDENTIAL_FIELD.test(key) && /^\S{8,}$/.test(value))
 }
 
-function rewrite(json: Json, change: (text: string) => string, fields: boolean): Json {
-  if (typeof json === 'string') return change(json)
-  const copy = mapChildren(json, (child, key) =>
-    fields && isCredential(key, child) ? REDACTED : rewrite(child, change, fields),
-  )
-  if (copy === null || typeof copy !== 'object' || Array.isArray(copy)) return copy
-  if (Object.keys(copy).every((key) => change(key) === key)) return copy
-  // Numbered, so that two redacted keys do not become one.
-  return Object.fromEntries(
-    Object.entries(copy).map(([key, child], at) => [change(key) === key ? key : `${change(key)} ${at}`, child]),
-  )
+function rewrite(root: Json, change: (text: string) => string, fields: boolean): Json {
+  if (typeof root === 'string') return change(root)
+  // The same few keys come up again and again.
+  const keys = new Map<string, { secret: boolean; suspect: boolean }>()
+  const about = (key: string): { secret: boolean; suspect: boolean } =>
+    keys.get(key) ??
+    keys
+      .set(key, {
+        secret: change(key) !== key,
+        suspect: fields && (CREDENTIAL_FIELD.test(key) || MAYBE_CREDENTIAL_FIELD.test(key)),
+      })
+      .get(key)!
+
+  const visit = (json: Json): Json => {
+    if (typeof json === 'string') return change(json)
+    if (json === null || typeof json !== 'object') return json
+    if (Array.isArray(json)) return json.map(visit)
+    const copy = mapChildren(json, (child, key) =>
+      about(key).suspect && isCredential(key, child) ? REDACTED : visit(child),
+    )
+    if (!Object.keys(json).some((key) => about(key).secret)) return copy
+    // Numbered, so that two redacted keys do not become one.
+    return Object.fromEntries(
+      Object.entries(copy!).map(([key, child], at) => [about(key).secret ? `${change(key)} ${at}` : key, child]),
+    )
+  }
+  return visit(root)
 }

@@ -3,8 +3,8 @@
  * `jest.resetModules()` loads. Call it where the state is used, so that importing has no side effect.
  */
 export function slot<T>(name: string, create: () => T): T {
-  const slots = ((globalThis as Record<symbol, unknown>)[SLOTS] ??= {}) as Record<string, T>
-  return (slots[name] ??= create())
+  slots ??= (globalThis as Record<symbol, Record<string, unknown>>)[Symbol.for('expect-agent')] ??= {}
+  return (slots[name] ??= create()) as T
 }
 
-const SLOTS = Symbol.for('expect-agent')
+let slots: Record<string, unknown> | undefined

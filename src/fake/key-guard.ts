@@ -5,7 +5,7 @@ const LOOPBACK = /^https?:\/\/(?:localhost|127(?:\.\d+){3}|\[::1\])(?::\d+)?(?:[
 
 const REFUSAL =
   'expect-agent did not send this request: no API key is set, so it carried a placeholder. ' +
-  "Answer it with AiFake.fake(), or set the provider's key (such as OPENAI_API_KEY) to call the real model."
+  "Set the provider's key (such as OPENAI_API_KEY) to call the real model, or answer the app's calls with AiFake.fake()."
 
 /** Marks the refusal, for the recorder. */
 export const NO_KEY_HEADER = 'x-expect-agent-no-key'

@@ -1,4 +1,5 @@
 import { NotRunError } from '../core/errors.js'
+import type { Maybe } from '../core/maybe.js'
 import type { Json } from '../core/plain.js'
 import { currentPins } from '../pins/current.js'
 import type { TestFile } from '../runtime/project.js'
@@ -23,10 +24,16 @@ export function convene<Q extends Json, A>(
 }
 
 /** The one path for every question: a script, else a pin, else a live call. Throws `NotRunError` unless all are answered. */
-export async function askAll<Q extends Json, A>(hearing: Hearing<Q, A>, asks: Ask<Q, A>[]): Promise<Ruling<A>[]> {
+export function askAll<Q extends Json, A>(hearing: Hearing<Q, A>, asks: Ask<Q, A>[]): Maybe<Ruling<A>[]> {
   const rulings = asks.map((ask) => hearing.pins && rulingFromPin(hearing, ask, keyOf(hearing, ask.question)))
-  if (!rulings.includes(undefined)) return rulings as Ruling<A>[]
+  return rulings.includes(undefined) ? askRest(hearing, asks, rulings) : (rulings as Ruling<A>[])
+}
 
+async function askRest<Q extends Json, A>(
+  hearing: Hearing<Q, A>,
+  asks: Ask<Q, A>[],
+  rulings: (Ruling<A> | undefined)[],
+): Promise<Ruling<A>[]> {
   const results = await Promise.allSettled(
     askLive(
       hearing,

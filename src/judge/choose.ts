@@ -3,6 +3,7 @@ import type { Judge } from '../runtime/options.js'
 import type { Settings } from '../runtime/settings.js'
 import type { TriggerJudge } from '../trigger/types.js'
 import { nameOf } from './name.js'
+import { LOCAL_JUDGE_NAME } from './providers/local-name.js'
 import { currentScriptedJudge } from './scripted.js'
 import type { Answerer, Form } from './types.js'
 
@@ -20,7 +21,9 @@ export function chooseAnswerer(kind: Form['kind'], { judge, triggerJudge }: Sett
     return { ...routerOf('triggerJudge', async () => router), kind: 'unpinned', identity: () => router }
   if (router) return routerOf(router.name, async () => (request) => router.judge(request))
   if (judge !== 'local') return judge && modelOf(judge)
-  return undefined
+  if (kind !== 'trigger') return undefined
+  const local = routerOf(LOCAL_JUDGE_NAME, async () => (await providers()).localRouter())
+  return { ...local, label: `${LOCAL_JUDGE_NAME} (an embedding proxy, not a language model)` }
 }
 
 export function noJudge({ judge }: Settings): NotRunError {

@@ -1,7 +1,5 @@
-import type { RubricVerdict } from '../semantic/rubric.js'
-import type { DriftVerdict, SemanticProbe } from '../semantic/types.js'
-
-type Maybe<T> = T | undefined | Promise<T | undefined>
+import type { Maybe } from '../core/maybe.js'
+import type { DriftVerdict, RubricVerdict, SemanticProbe } from '../semantic/types.js'
 
 /** A scripted drift verdict. Only the score is needed. */
 export type ScriptedDrift = Pick<DriftVerdict, 'similarityScore'> & Partial<DriftVerdict>
@@ -11,7 +9,7 @@ export type ScriptedRubric = number | (Pick<RubricVerdict, 'score'> & Partial<Ru
 
 /** A function that answers `undefined` leaves the question unscripted. */
 export interface Scripts {
-  drift?: (probe: SemanticProbe) => Maybe<ScriptedDrift>
-  routing?: (prompt: string, candidates: { name: string; description: string }[]) => Maybe<string | null>
-  rubric?: (output: unknown, rubric: string) => Maybe<ScriptedRubric>
+  drift?: (probe: SemanticProbe) => Maybe<ScriptedDrift | undefined>
+  routing?: (prompt: string, candidates: { name: string; description: string }[]) => Maybe<string | null | undefined>
+  rubric?: (output: unknown, rubric: string) => Maybe<ScriptedRubric | undefined>
 }

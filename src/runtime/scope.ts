@@ -39,13 +39,15 @@ export class Scope {
     else this.#cleanups.push(cleanup)
   }
 
-  /** Runs every cleanup, then throws the first error. */
-  async end(): Promise<void> {
-    const errors: unknown[] = []
+  /** Runs every cleanup, then throws the first error. It returns a promise only if a cleanup does. */
+  end(errors: unknown[] = []): void | Promise<void> {
     for (let cleanup; (cleanup = this.#cleanups.pop());) {
       try {
         const pending = cleanup()
-        if (pending) await pending
+        if (pending)
+          return Promise.resolve(pending)
+            .catch((error: unknown) => errors.push(error))
+            .then(() => this.end(errors))
       } catch (error) {
         errors.push(error)
       }

@@ -26,7 +26,21 @@ export function configure(options: ExpectAgentOptions): void {
 }
 
 /** Layers the defaults, the plugin, `configure()`, the environment, and one call's options, which are already checked. */
-export function settingsFor(call: ExpectAgentOptions = {}): Settings {
+export function settingsFor(call?: ExpectAgentOptions): Settings {
+  const layers = layersOf(currentScope())
+  const { EXPECT_AGENT_JUDGE, EXPECT_AGENT_MODE } = process.env
+  const ci = !EXPECT_AGENT_MODE && isCi()
+  if (call) return merge(layers, call, ci)
+  // Most assertions have no options, and follow one with the same settings.
+  const inputs = [EXPECT_AGENT_JUDGE, EXPECT_AGENT_MODE, ci, ...layers]
+  if (last?.inputs.length !== inputs.length || last.inputs.some((input, at) => input !== inputs[at]))
+    last = { inputs, settings: merge(layers, {}, ci) }
+  return last.settings
+}
+
+let last: { inputs: unknown[]; settings: Settings } | undefined
+
+function merge(layers: ExpectAgentOptions[], call: ExpectAgentOptions, ci: boolean): Settings {
   const settings: ExpectAgentOptions = {}
   const redact: (string | RegExp)[] = []
   const apply = (layer: ExpectAgentOptions): void => {
@@ -35,12 +49,12 @@ export function settingsFor(call: ExpectAgentOptions = {}): Settings {
     // Added up, so that one call's patterns never let the project's through.
     if (layer.redact) redact.push(...[layer.redact].flat())
   }
-  layersOf(currentScope()).forEach(apply)
+  layers.forEach(apply)
   apply(fromEnvironment())
   // A judge named on the call answers its trigger questions too.
   if (call.judge) settings.triggerJudge = undefined
   apply(defined(call))
-  return { ...DEFAULTS, ...defined(settings), mode: settings.mode ?? (isCi() ? 'replay' : 'record'), redact }
+  return { ...DEFAULTS, ...defined(settings), mode: settings.mode ?? (ci ? 'replay' : 'record'), redact }
 }
 
 /** Throws on a mistyped variable, which must never fall back to a mode that pays. */
@@ -53,7 +67,8 @@ export function fromEnvironment(): ExpectAgentOptions {
 }
 
 export function isCi(): boolean {
-  return CI_VARIABLES.some((name) => !/^(?:|0|false)$/i.test(process.env[name] ?? ''))
+  const { env } = process
+  return CI_VARIABLES.some((name) => env[name] && !/^(?:0|false)$/i.test(env[name]))
 }
 
 function layersOf(scope: Scope | undefined): ExpectAgentOptions[] {

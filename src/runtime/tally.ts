@@ -1,5 +1,4 @@
 import type { Tally } from '../report/types.js'
-import { currentFile } from './project.js'
 
 export function emptyTally(): Tally {
   return {
@@ -14,10 +13,4 @@ export function emptyTally(): Tally {
     unusedPins: 0,
     removedPins: 0,
   }
-}
-
-/** Adds to a count in the run's closing line. */
-export function tally(name: keyof Tally, amount = 1): void {
-  const file = currentFile()
-  if (file) file.tally[name] += amount
 }

@@ -3,18 +3,11 @@ import { dataBlocks } from '../core/data-block.js'
 import { once } from '../core/once.js'
 import { type Json, show } from '../core/plain.js'
 import { type Parsed, parseReply } from '../core/reply.js'
+import type { RubricVerdict } from './types.js'
 import { scoreSchema } from './verdict.js'
 
 /** All that the judge is told. Pin keys are made from it: a change of shape would orphan every pin. */
 export type RubricQuestion = { rubric: string; output: Json; input?: Json }
-
-/** What a judge says of an output against a rubric. */
-export interface RubricVerdict {
-  /** From 0, not met, to 1, fully met. */
-  readonly score: number
-  /** The judge's reason. */
-  readonly reasoning: string
-}
 
 const block = dataBlocks('rubric', 'input', 'output')
 const replySchema = once(() => z.object({ score: scoreSchema(), reasoning: z.nullish(z.string()) }))

@@ -106,3 +106,11 @@ export interface SemanticProbeReport {
   /** When the report was made, in ISO 8601. */
   readonly completedAt: string
 }
+
+/** What a judge says of an output against a rubric. */
+export interface RubricVerdict {
+  /** From 0, not met, to 1, fully met. */
+  readonly score: number
+  /** The judge's reason. */
+  readonly reasoning: string
+}

@@ -43,7 +43,7 @@ export async function runTriggerEval(
   }
 }
 
-export function triggerRecord(
+function triggerRecord(
   pluginId: string,
   candidates: readonly TriggerCandidate[],
   cases: readonly TriggerCase[],

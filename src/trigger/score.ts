@@ -15,7 +15,7 @@ export interface SkillScore {
 }
 
 /** How many prompts meant for `expected` went to `actual`. Null is no skill. */
-export interface Confusion {
+interface Confusion {
   expected: string | null
   actual: string | null
   count: number

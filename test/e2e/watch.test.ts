@@ -40,7 +40,7 @@ const FILES = {
 /** Starts a watcher. `after(change)` gives the test files that ran because of the change. */
 async function watch(project, args, env) {
   const child = project.spawn(args, env)
-  onTestFinished(async () => void (await child.kill()))
+  onTestFinished(child.kill)
   const runs = () =>
     child.output().split(/Waiting for file changes|Watching for file changes|Ran all test suites/).length
   let seen = 0

@@ -1,24 +1,13 @@
 // Made-up runs for the renderers. No verdict here came from a model.
+import { emptyTally } from '../../src/runtime/tally.js'
 import { proportion } from '../../src/trigger/proportion.js'
 
-const NOTHING = {
-  replayed: 0,
-  live: 0,
-  scripted: 0,
-  notRun: 0,
-  calls: 0,
-  tokens: 0,
-  appReplayed: 0,
-  appRecorded: 0,
-  unusedPins: 0,
-  removedPins: 0,
-}
 const REPLAYED = 'openai:gpt-5-mini, replayed from __pins__/agent.test.ts.jsonl'
 
 export const times = (n, make) => Array.from({ length: n }, (_, index) => make(index))
 
 export function run(assertions = [], { tally = {}, ...rest } = {}) {
-  return { file: 'test/agent.test.ts', tally: { ...NOTHING, ...tally }, assertions, warnings: [], ...rest }
+  return { file: 'test/agent.test.ts', tally: { ...emptyTally(), ...tally }, assertions, warnings: [], ...rest }
 }
 
 export function assertion(fields = {}) {

@@ -3,7 +3,7 @@ import type { ShellWord } from '../shell/index.js'
 import { COMMON_SWITCHES, COMMON_VALUE_FLAGS, NO_CLUSTERS, VALUE_FLAGS } from './tables/options.js'
 import { append, splitWords, wordSet } from './words.js'
 
-export interface Operand {
+interface Operand {
   /** In lower case. */
   value: string
   /** Its place in `words`. */

@@ -18,7 +18,7 @@ export interface Unwrapped extends Found {
 
 const UNSEEN_CODE = { tier: 'verify', rule: 'runs piped or downloaded code that cannot be read' } as const
 
-export const wrappers = once(() => indexRows(WRAPPERS))
+const wrappers = once(() => indexRows(WRAPPERS))
 
 /** Sees through a program that runs another one. */
 export function unwrap(args: Args, source: SimpleCommand): Unwrapped | undefined {

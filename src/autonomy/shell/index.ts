@@ -1,4 +1,4 @@
 export { newCommand, newWord } from './make.js'
 export { MAX_DEPTH, MAX_LENGTH, parseShell } from './parse.js'
 export { isFileRedirect, writesFile } from './redirects.js'
-export type { ParsedShell, ShellAssignment, ShellProblem, ShellRedirect, ShellWord, SimpleCommand } from './types.js'
+export type { ShellProblem, ShellRedirect, ShellWord, SimpleCommand } from './types.js'

@@ -11,7 +11,7 @@ export interface ShellWord {
   inner?: SimpleCommand[]
 }
 
-export interface ShellAssignment {
+interface ShellAssignment {
   text: string
   name: string
   value: string

@@ -1,4 +1,5 @@
-import { parseRubricReply, rubricPrompt, type RubricQuestion, type RubricVerdict } from '../../semantic/rubric.js'
+import { parseRubricReply, rubricPrompt, type RubricQuestion } from '../../semantic/rubric.js'
+import type { RubricVerdict } from '../../semantic/types.js'
 import type { Form } from '../types.js'
 import { excerpt, hasScore, objectSchema, SCORE_SCHEMA } from './shared.js'
 

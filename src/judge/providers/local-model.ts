@@ -1,6 +1,6 @@
 import { messageOf, NotRunError } from '../../core/errors.js'
 
-export const MODEL = 'Xenova/all-MiniLM-L6-v2'
+import { MODEL } from './local-name.js'
 
 /** The part of `@huggingface/transformers` that is used. */
 export interface Transformers {

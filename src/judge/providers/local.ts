@@ -1,10 +1,8 @@
 import { compareText } from '../../core/text.js'
 import type { Capability, TriggerJudge, TriggerJudgeVerdict } from '../../trigger/types.js'
-import { embedder, MODEL, type Embed, type Transformers } from './local-model.js'
+import { embedder, type Embed, type Transformers } from './local-model.js'
+import { LOCAL_JUDGE_NAME } from './local-name.js'
 import { spellOut, wordOverlap } from './local-words.js'
-
-// Pins are keyed by the judge's name: raise this with any change that can alter a verdict.
-const METHOD_VERSION = 1
 
 // Tuned on half of a routing set. scripts/eval-local-judge.js reports the other half.
 const WORD_WEIGHT = 0.2
@@ -20,7 +18,7 @@ export function localTriggerJudge(load: () => Promise<unknown>): { name: string;
   const embed = embedder(load as () => Promise<Transformers>)
   const routers = new Map<string, Promise<Route>>()
   return {
-    name: `local:${MODEL}@${METHOD_VERSION}`,
+    name: LOCAL_JUDGE_NAME,
     async judge({ candidates, prompts }) {
       // By name, so that the order of the request cannot break a tie.
       const sorted = candidates.toSorted((a, b) => compareText(a.name, b.name))

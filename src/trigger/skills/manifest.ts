@@ -3,7 +3,7 @@ import { readDocument } from '../documents.js'
 import { exists, join, resolve } from '../paths.js'
 
 /** The manifests of a Claude Code plugin or marketplace at `root`. */
-export function manifestsOf(root: string): string[] {
+function manifestsOf(root: string): string[] {
   return ['plugin.json', 'marketplace.json'].map((name) => join(root, '.claude-plugin', name))
 }
 

@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest'
 import { claudeCodePolicy } from '../../../src/autonomy/host/claude-code.js'
 import { decide, type ApprovalDecision } from '../../../src/autonomy/policy.js'
 
-export const session = { cwd: '/srv/team/app', home: '/home/dana' }
+const session = { cwd: '/srv/team/app', home: '/home/dana' }
 
 export const policyOf = (permissions, rest = {}, options = {}) =>
   claudeCodePolicy({ permissions, ...rest }, { ...session, ...options })

@@ -46,7 +46,7 @@ export async function startJudge({ delay = 0, reply = ruleReply } = {}) {
     }
     server.calls.push(call)
     server.mostInFlight = Math.max(server.mostInFlight, ++inFlight)
-    const [answer] = await Promise.all([server.reply(call.prompt, call), sleep(server.delay)])
+    const [answer] = await Promise.all([Promise.resolve(server.reply(call.prompt, call)), sleep(server.delay)])
     inFlight--
     const raw =
       typeof answer === 'string' ? { body: (request.url.endsWith('/messages') ? message : completion)(answer) } : answer

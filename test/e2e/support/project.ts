@@ -63,7 +63,7 @@ export function createProject(runner, files = {}, { options = {}, config = {} } 
         output: () => stripVTControlCharacters(output),
         /** Kills the workers too. */
         kill() {
-          if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL')
+          if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid!, 'SIGKILL')
           return exited
         },
       }

@@ -17,7 +17,7 @@ for (const name of Object.keys(process.env))
 globalThis.fetch = network as typeof fetch
 installInterceptor()
 
-export const fileScope = new Scope()
+const fileScope = new Scope()
 let scope = fileScope
 resolveScopeWith(() => scope)
 

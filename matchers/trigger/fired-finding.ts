@@ -1,0 +1,64 @@
+import { mapText } from '../../src/core/plain.js'
+import { clip, count } from '../../src/core/text.js'
+import type { Catalogue } from '../../src/trigger/catalogue.js'
+import type { TriggerJudgeVerdict } from '../../src/trigger/types.js'
+import type { Finding } from '../assertion.js'
+import type { Consultation } from '../consult.js'
+import { firstFew, type Row } from '../message.js'
+import { notesOn } from './route.js'
+
+const MAX_SHOWN = 10
+
+export function firedFinding(
+  catalogue: Catalogue,
+  prompts: string[],
+  { answers, source }: Consultation<TriggerJudgeVerdict>,
+  negated: boolean,
+): Finding {
+  const { own, entries } = catalogue
+  const expected = negated ? null : own[0]!
+  const fires = (actual: TriggerJudgeVerdict): boolean => own.includes(actual!)
+  const cases = answers.map((actual, at) => ({
+    prompt: prompts[at]!,
+    expected,
+    actual,
+    ok: fires(actual) !== negated,
+  }))
+  const failed = cases.filter(({ ok }) => !ok)
+  const who = own.length > 1 ? 'the skills' : own[0]
+  const summary = (): string =>
+    `${who} fired on ${answers.filter(fires).length} of ${count(cases.length, 'prompt')} (needs ${negated ? 'none' : 'all'})`
+
+  return {
+    held: failed.length === 0,
+    judged: true,
+    source,
+    summary,
+    explain(redact) {
+      const involved = new Set([expected, ...failed.slice(0, MAX_SHOWN).map(({ actual }) => actual)])
+      const described = [...involved].flatMap((name) => entries.find((entry) => entry.name === name) ?? [])
+      return [
+        [['Result', summary()]],
+        ...firstFew(failed, MAX_SHOWN, ({ prompt, actual }) => [
+          [
+            ['Prompt', clip(redact(prompt), 500)],
+            ['Winner', actual ?? 'none: no skill fired'],
+          ],
+        ]),
+        described.map(({ name, description }): Row => [
+          name === expected || negated ? 'Ours' : 'Rival',
+          `${name}: ${description}`,
+        ]),
+        notesOn(catalogue).map((note): Row => ['Note', note]),
+      ]
+    },
+    next() {
+      if (negated) return `Narrow the description of ${failed[0]!.actual}, or say in it when not to use it.`
+      const rival = failed.find(({ actual }) => actual !== null)?.actual
+      return rival
+        ? `Say in the description of ${who} what sets it apart from ${rival}.`
+        : `Name this kind of request in the description of ${who}.`
+    },
+    detail: (redact) => ({ kind: 'trigger', ...mapText({ own, cases, notes: notesOn(catalogue) }, redact) }),
+  }
+}

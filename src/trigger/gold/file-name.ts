@@ -1,0 +1,1 @@
+export const GOLD_FILE_NAME = /^(triggers|trigger[-_]eval)\.(json|ya?ml)$/i

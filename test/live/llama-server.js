@@ -1,0 +1,68 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
+import { existsSync, mkdirSync, renameSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { convertToGguf } from './gguf.js'
+
+const MODEL = 'HuggingFaceTB/SmolLM2-135M-Instruct'
+const CACHE = join(import.meta.dirname, '.tmp')
+
+/** From PATH, or else from conda-forge. */
+function program() {
+  if (!spawnSync('llama-server', ['--version']).error) return 'llama-server'
+  const installed = join(CACHE, 'llama/bin/llama-server')
+  if (!existsSync(installed))
+    execFileSync(
+      'micromamba',
+      ['create', '-y', '-q', '-p', join(CACHE, 'llama'), '-c', 'conda-forge', 'llama.cpp=*=cpu*'],
+      { stdio: 'inherit' },
+    )
+  return installed
+}
+
+async function model() {
+  const target = join(CACHE, 'model.gguf')
+  if (existsSync(target)) return target
+  for (const name of ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors']) {
+    const response = await fetch(`https://huggingface.co/${MODEL}/resolve/main/${name}`)
+    if (!response.ok) throw new Error(`Downloading ${name} of ${MODEL} gave HTTP ${response.status}.`)
+    await writeFile(join(CACHE, name), response.body)
+  }
+  convertToGguf(CACHE, `${target}.part`)
+  renameSync(`${target}.part`, target)
+  return target
+}
+
+/** Serves the model on a loopback port. `maxTokens` cuts every reply. */
+export async function startLlama(maxTokens) {
+  mkdirSync(CACHE, { recursive: true })
+  const child = spawn(program(), [
+    '-m',
+    await model(),
+    '--host',
+    '127.0.0.1',
+    '--port',
+    '0',
+    '-c',
+    '4096',
+    '-np',
+    '1',
+    '--temp',
+    '0',
+    '-n',
+    String(maxTokens),
+  ])
+  let log = ''
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log += text))
+  const exited = new Promise((resolve) => child.on('close', resolve))
+  const stop = () => (child.kill('SIGKILL'), exited)
+  for (let waited = 0; waited < 600 && child.exitCode === null; waited++) {
+    const url = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(log)?.[1]
+    if (url && (await fetch(`${url}/health`)).ok)
+      return { stop, env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: 'none' } }
+    await sleep(100)
+  }
+  await stop()
+  throw new Error(`llama-server did not start:\n${log.slice(-2000)}`)
+}
