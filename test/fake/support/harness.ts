@@ -22,9 +22,12 @@ let scope = fileScope
 resolveScopeWith(() => scope)
 
 /** Ends the test's scope as a runner would, and starts another. */
-export function endTest() {
-  const ending = scope
-  return ending.end().finally(() => (scope = new Scope(fileScope)))
+export async function endTest() {
+  try {
+    await scope.end()
+  } finally {
+    scope = new Scope(fileScope)
+  }
 }
 
 beforeEach(() => {
