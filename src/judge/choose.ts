@@ -61,7 +61,7 @@ function modelOf(judge: Exclude<Judge, 'local'>): Answerer {
         text,
         tokens = 0,
         fault,
-      } = await complete({ prompt: form.prompt(questions, call), schema: form.schema(), signal })
+      } = await complete({ prompt: form.prompt(questions, call), schema: form.schema(questions), signal })
       call.countTokens(tokens)
       return fault ? { fault } : form.parse(text, questions)
     },

@@ -11,7 +11,7 @@ export interface Form<Q extends Json = Json, A = unknown> {
   readonly context?: string
   prompt(questions: Q[], call: Wording): string
   /** The reply's JSON Schema, for servers that can enforce one. */
-  schema(): Record<string, Json>
+  schema(questions: Q[]): Record<string, Json>
   parse(reply: unknown, questions: Q[]): Parsed<A[]>
   /** Asks a `TriggerJudge`, which takes no prompt. */
   route?(judge: TriggerJudge, questions: Q[], call: Wording): Promise<Parsed<A[]>>

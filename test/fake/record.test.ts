@@ -43,7 +43,15 @@ async function run(mode: RecordOptions['mode'], options?: RecordOptions) {
   for (const close of file?.closers ?? []) close({ whole: true, update: false })
   const scope = currentScope()
   const path = join(root, 'app.test.ts')
-  file = scope.own('file', () => ({ path, root, scope, tally: emptyTally(), closers: [], expectLiveCalls() {} }))
+  file = scope.own('file', () => ({
+    path,
+    root,
+    scope,
+    tally: emptyTally(),
+    closers: [],
+    expectLiveCalls() {},
+    beforeEachTest() {},
+  }))
   const { url } = await provider.listen()
   network.mockReset().mockImplementation(async (input, init) => {
     if (String(input).startsWith('data:')) return new Response('')

@@ -48,6 +48,8 @@ export async function startLlama(maxTokens) {
     '4096',
     '-np',
     '1',
+    '-t',
+    '1',
     '--temp',
     '0',
     '-n',

@@ -26,11 +26,18 @@ export function triggerForm(capabilities: readonly Capability[]): TriggerForm {
     kind: 'trigger',
     context,
     prompt: (prompts, wording) => buildTriggerPrompt(shown(wording), prompts, wording.sample),
-    schema() {
+    schema({ length }) {
       const name = {
         anyOf: [{ type: 'string', ...(names.size <= MAX_ENUM && { enum: [...names] }) }, { type: 'null' }],
       }
-      return objectSchema({ verdicts: { type: 'array', items: objectSchema({ index: { type: 'integer' }, name }) } })
+      return objectSchema({
+        verdicts: {
+          type: 'array',
+          minItems: length,
+          maxItems: length,
+          items: objectSchema({ index: { type: 'integer' }, name }),
+        },
+      })
     },
     parse: (reply, prompts) => parseTriggerReply(reply, names, prompts.length),
     async route(judge, prompts, wording) {
