@@ -2,10 +2,11 @@ import * as z from 'zod/mini'
 import { check } from '../core/check.js'
 import { once } from '../core/once.js'
 import { currentScope } from '../runtime/scope.js'
+import { attach } from './attach.js'
 import { Backend } from './backend.js'
 import { copy } from './copy.js'
 import { AiFakeHistory } from './history.js'
-import { installResponder } from './intercept.js'
+import type { Responder } from './installed.js'
 import { listen } from './listen.js'
 import type { FileUploadResult, RerankingResult } from './media-types.js'
 import { checkPredicate } from './predicate.js'
@@ -55,9 +56,9 @@ export class AiFake extends AiFakeHistory {
    */
   static fake(): AiFake {
     const fake = new AiFake()
-    const uninstall = installResponder(async (...args) => (await loadRouter()).answerFetch(fake.#backend, ...args))
-    fake.#cleanups.push(uninstall)
+    const load = async (): Promise<Responder> => (await loadRouter()).answerFetch.bind(undefined, fake.#backend)
     currentScope().onEnd(() => fake.restore())
+    fake.#cleanups.push(attach(load, fake.#backend.strays))
     return fake
   }
 

@@ -2,6 +2,7 @@ import { spy } from 'tinyspy'
 import { clip, count } from '../core/text.js'
 import { copy } from './copy.js'
 import { checkPredicate, holds } from './predicate.js'
+import { quote } from './quote.js'
 
 const SHOWN = 5
 
@@ -46,7 +47,7 @@ export class CallLog<Call> {
 
   #list(calls: Call[]): string {
     if (calls.length === 0) return 'none. Was the fake installed before the call, and was the call awaited?'
-    const lines = calls.slice(0, SHOWN).map((call) => `  ${JSON.stringify(clip(this.#describe(call), 400))}`)
+    const lines = calls.slice(0, SHOWN).map((call) => `  ${quote(this.#describe(call), 400)}`)
     if (calls.length > SHOWN) lines.push(`  and ${calls.length - SHOWN} more`)
     return `${count(calls.length, this.#noun)}:\n${lines.join('\n')}`
   }

@@ -1,17 +1,24 @@
 import { currentScope, type Scope } from '../runtime/scope.js'
+import type { Strays } from './strays.js'
 
 /** Answers a request that may be for a model, or hands it to `pass`, the fetch underneath. */
 export type Responder = (pass: typeof fetch, ...args: Parameters<typeof fetch>) => Promise<Response>
 
+/** A fake or a recording, as the interceptor knows it. */
+export interface Installed {
+  respond: Responder
+  strays: Strays
+}
+
 /** The responders that a scope holds, oldest first. */
-export function respondersOf(scope: Scope): Responder[] {
+export function respondersOf(scope: Scope): Installed[] {
   return scope.own('responders', () => [])
 }
 
 /** The fake or recording in force: the latest of the innermost scope that has one. */
-export function currentResponder(): Responder | undefined {
+export function currentResponder(): Installed | undefined {
   for (let scope: Scope | undefined = currentScope(); scope; scope = scope.parent) {
-    const responder = scope.get<Responder[]>('responders')?.at(-1)
+    const responder = scope.get<Installed[]>('responders')?.at(-1)
     if (responder) return responder
   }
   return undefined

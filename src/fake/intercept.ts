@@ -3,7 +3,8 @@ import { builtin, mainGlobal } from '../core/host.js'
 import { slot } from '../core/slot.js'
 import { currentFile } from '../runtime/project.js'
 import { currentScope } from '../runtime/scope.js'
-import { currentResponder, type Responder, respondersOf } from './installed.js'
+import { guardDispatchers } from './escape-guard.js'
+import { currentResponder, type Installed, respondersOf } from './installed.js'
 import { sendWithoutPlaceholder, urlOf } from './key-guard.js'
 import { supplyPlaceholderKeys } from './placeholder-keys.js'
 import { mayBeForModel } from './wire/addresses.js'
@@ -36,13 +37,13 @@ export const realFetch: typeof fetch = (input, init) => {
 }
 
 /** Puts a responder in force in the current scope, and returns the function that removes it. */
-export function installResponder(responder: Responder): () => void {
+export function installResponder(responder: Installed): () => void {
   const shared = state()
   const responders = respondersOf(currentScope())
   responders.push(responder)
   const file = currentFile()
   if (file?.scope === currentScope() && responders.length === 1) file.beforeEachTest(coverFetch)
-  shared.installed++
+  if (shared.installed++ === 0) shared.undo.push(guardDispatchers(inForce))
   shared.undo.push(wrapFetch(), supplyPlaceholderKeys())
   return () => {
     if (!responders.includes(responder)) return
@@ -57,6 +58,10 @@ export function coverFetch(): void {
   if (shared.installed > 0) shared.undo.push(wrapFetch())
 }
 
+function inForce(): Installed | undefined {
+  return state().bypass?.getStore() ? undefined : currentResponder()
+}
+
 function wrapFetch(): (() => void) | undefined {
   const shared = state()
   const original = globalThis.fetch as typeof fetch | undefined
@@ -66,8 +71,10 @@ function wrapFetch(): (() => void) | undefined {
   const wrapper = new Proxy(under, {
     apply(_, self, args: Parameters<typeof fetch>) {
       const pass: typeof fetch = (...sent) => sendWithoutPlaceholder(under.bind(self), ...sent)
-      const responder = !shared.bypass?.getStore() && currentResponder()
-      return responder && mayBeForModel(urlOf(args[0])) ? responder(pass, ...args) : pass(...args)
+      const responder = inForce()
+      return responder && mayBeForModel(urlOf(args[0]), args[1]?.body)
+        ? responder.respond(pass, ...args)
+        : pass(...args)
     },
   })
   shared.wrapped.set(wrapper, under)

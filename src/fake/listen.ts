@@ -1,5 +1,6 @@
 import type { AddressInfo } from 'node:net'
 import type { Backend } from './backend.js'
+import { servedOrigins } from './escape-guard.js'
 import { PLACEHOLDER_KEY } from './placeholder-keys.js'
 import type { AiFakeServer } from './provider-types.js'
 
@@ -7,6 +8,7 @@ export async function listen(backend: Backend): Promise<AiFakeServer> {
   const server = await (await import('./wire/server.js')).startServer(backend)
   const { port } = server.address() as AddressInfo
   const url = `http://127.0.0.1:${port}`
+  servedOrigins().add(url).add(`http://localhost:${port}`)
   return {
     url,
     port,
@@ -19,6 +21,7 @@ export async function listen(backend: Backend): Promise<AiFakeServer> {
       GEMINI_API_KEY: PLACEHOLDER_KEY,
     },
     close() {
+      for (const origin of [url, `http://localhost:${port}`]) servedOrigins().delete(origin)
       server.close()
       server.closeAllConnections()
     },

@@ -6,11 +6,10 @@ import { currentPins } from '../pins/current.js'
 import { modeSchema, patternsSchema } from '../runtime/option-schema.js'
 import type { ExpectAgentOptions } from '../runtime/options.js'
 import { currentFile } from '../runtime/project.js'
-import { currentScope } from '../runtime/scope.js'
 import { settingsFor } from '../runtime/settings.js'
+import { attach } from './attach.js'
 import { Backend } from './backend.js'
 import { AiFakeHistory } from './history.js'
-import { installResponder } from './intercept.js'
 import { Strays } from './strays.js'
 
 /** Options for `AiFake.record()`. `mode` overrides the configured one, and `redact` adds patterns. */
@@ -39,11 +38,11 @@ export class AiRecording extends AiFakeHistory {
     currentPins()
     const file = currentFile()!
     if (settingsFor(own).mode !== 'replay') file.expectLiveCalls()
-    this.#uninstall = installResponder(async (...args) => {
-      const recorder = { file, settings: settingsFor(own), ignore, history, misses: this.#misses }
-      return (await loadRecorder()).recordFetch(recorder, ...args)
-    })
-    currentScope().onEnd(this.#uninstall)
+    this.#uninstall = attach(async () => {
+      const { recordFetch } = await loadRecorder()
+      return (...args) =>
+        recordFetch({ file, settings: settingsFor(own), ignore, history, misses: this.#misses }, ...args)
+    }, this.#misses)
   }
 
   /** Returns the errors of the requests that could be neither replayed nor recorded, which then do not fail the test. */

@@ -1,6 +1,7 @@
 import { messageOf } from '../core/errors.js'
 import { clip, count } from '../core/text.js'
 import { holds, promptText } from './predicate.js'
+import { quote } from './quote.js'
 import { checkStep } from './step.js'
 import { CLAIM_HINT, type Strays } from './strays.js'
 import type { AiFakeStep, PromptPredicate, ProviderRequestOptions } from './types.js'
@@ -34,7 +35,7 @@ export class Script {
     const at = this.#position++
     const step = this.failures.get(at) ?? this.#steps[at] ?? this.#byRule(request)
     if (step || !this.strict) return step
-    const last = JSON.stringify(clip(promptText({ ...request, messages: request.messages.slice(-1) }), 200))
+    const last = quote(promptText({ ...request, messages: request.messages.slice(-1) }), 200)
     throw this.#strays.add(
       new Error(
         `Stray prompt: no scripted response for step ${at}; the sequence has ${count(this.#steps.length, 'step')}.\n` +

@@ -4,11 +4,13 @@ import { currentScope } from '../runtime/scope.js'
 export class Strays {
   readonly #unclaimed = new Set<Error>()
 
-  /** Holds the error against the running test, and returns it for the app. */
-  add(error: Error): Error {
+  /** Holds the error against the running test, and returns it for the app. `onFail` runs if nobody claims it. */
+  add(error: Error, onFail?: () => void): Error {
     this.#unclaimed.add(error)
     currentScope().onEnd(() => {
-      if (this.#unclaimed.delete(error)) throw error
+      if (!this.#unclaimed.delete(error)) return
+      onFail?.()
+      throw error
     })
     return error
   }

@@ -109,14 +109,20 @@ describe.each(RUNNERS)('%s', (runner) => {
         AiFake.fake().preventStrayPrompts()
         test.concurrent('concurrent stray', async () => void (await careless('a')))
         test.concurrent('concurrent innocent', () => new Promise((resolve) => setTimeout(resolve, 50)))`,
+      'c.test.js': `${header}
+        test('unawaited', () => {
+          AiFake.fake().preventStrayPrompts()
+          careless('a')
+        })`,
     })
     const { failed, tests } = await project.run([], offline)
-    expect(Object.keys(tests)).toHaveLength(7)
+    expect(Object.keys(tests)).toHaveLength(8)
     expect(failed.toSorted()).toEqual([
       expect.stringMatching(/^concurrent stray: .*Stray prompt/),
       expect.stringMatching(/^endpoint: .*Unknown endpoint/),
       expect.stringMatching(/^served: .*Unknown endpoint/),
       expect.stringMatching(/^stray: .*Stray prompt/),
+      expect.stringMatching(/^unawaited: .*Stray prompt/),
     ])
   })
 

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process'
+import { GoogleGenAI } from '@google/genai'
 import { http, HttpResponse } from 'msw'
 import { setupServer } from 'msw/node'
 import OpenAI, { AzureOpenAI } from 'openai'
@@ -10,6 +11,8 @@ import { ask, endTest, network, sent } from './support/harness.js'
 
 const CHAT = 'https://api.openai.com/v1/chat/completions'
 const post = (body: unknown) => ({ method: 'POST', body: JSON.stringify(body) })
+const proxy = new OpenAI({ baseURL: 'https://llm.example.test' })
+const geminiProxy = new GoogleGenAI({ apiKey: 'k', httpOptions: { baseUrl: 'https://llm.example.test' } })
 const say = async (client = openai) => (await client.chat.completions.create(ask('Hi'))).choices[0].message.content
 
 describe('while a fake is installed', () => {
@@ -30,6 +33,9 @@ describe('while a fake is installed', () => {
       'a model call to a proxy',
       () => new OpenAI({ baseURL: 'https://llm.example.test' }).completions.create(ask('Hi')),
     ],
+    ['a video from a proxy', () => proxy.videos.create({ model: 'm', prompt: 'A cat' })],
+    ['fine-tuning at a proxy', () => proxy.fineTuning.jobs.create({ model: 'm', training_file: 'f' })],
+    ["Gemini's token count at a proxy", () => geminiProxy.models.countTokens({ model: 'm', contents: 'Hi' })],
   ])('an unknown endpoint, such as %s, is an error that fails the test', async (_, call) => {
     AiFake.fake()
     await expect(call()).rejects.toThrow('Unknown endpoint')
@@ -44,6 +50,7 @@ describe('while a fake is installed', () => {
     ['https://shop.example.test/v1/files', undefined],
     ['https://shop.example.test/chat/completions', { method: 'POST', body: 'not JSON' }],
     ['https://api.openai.com.example.test/v1/models', undefined],
+    ['https://shop.example.test/cars/models/7', post({ model: 'Estate' })],
     ['/relative/messages', undefined],
   ])('%s passes through untouched', async (url, init) => {
     AiFake.fake()
@@ -72,6 +79,26 @@ describe('while a fake is installed', () => {
     expect(await (await realFetch(CHAT, post(ask('Hi')))).text()).toBe('from the network')
     expect(fetch).toHaveBeenCalledOnce()
     fake.assertNothingPrompted()
+  })
+
+  test('calls that the test did not await still reach it, and their strays count', async () => {
+    const fake = AiFake.fake().preventStrayPrompts()
+    fake.respondWithSequence([{ text: 'One' }, { text: 'Two' }])
+    const agent = say(proxy)
+      .then(() => say(proxy))
+      .then(() => say(proxy))
+      .catch(() => 'Sorry')
+    await expect(endTest()).rejects.toThrow('Stray prompt')
+    expect([await agent, fake.getCalls().length, sent()]).toEqual(['Sorry', 3, []])
+  })
+
+  test('failures show no secrets', async () => {
+    vi.stubEnv('SHOP_TOKEN', 'from-the-environment')
+    onTestFinished(() => void vi.unstubAllEnvs())
+    const fake = AiFake.fake().preventStrayPrompts()
+    await openai.chat.completions.create(ask('Use from-the-environment')).catch(() => {})
+    expect(fake.claimStrays()[0].message).toContain('"Use [redacted]"')
+    expect(() => fake.assertNothingPrompted()).toThrow('"Use [redacted]"')
   })
 
   test('the latest fake wins, until it is restored', async () => {

@@ -211,10 +211,35 @@ describe('credentials', () => {
     await app(keyless, 'from-the-environment').done()
   })
 
+  test.each([undefined, ''])(
+    'of a remote tool stay out of the pin, which replays where they are %j',
+    async (absent) => {
+      const app = (secret: string | undefined) =>
+        openai.chat.completions.create({
+          ...ask(`Open postgres://ann:${secret}@db.example.test/shop`),
+          mcp_servers: [
+            {
+              url: `https://mcp.example.test/?api_key=${secret}&page_token=2`,
+              authorization_token: secret,
+              headers: { 'X-Shop-Key': secret },
+            },
+          ],
+        })
+      await run('record')
+      await app('in-no-variable')
+      expect(pinText()).not.toContain('in-no-variable')
+      expect(pinText()).toContain('page_token=2')
+      await run('replay')
+      await app(absent)
+      expect(sent()).toEqual([])
+    },
+  )
+
   test('with none, recording sends nothing and fails the test', async () => {
     await run('record')
     await say('Hi', keyless).catch(() => {})
     await expect(endTest()).rejects.toThrow(/not run.*no API key/)
+    expect(file.tally.notRun).toBe(1)
     expect(sent()).toEqual([])
   })
 })

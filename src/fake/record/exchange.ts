@@ -16,7 +16,7 @@ import type { Route } from '../wire/route.js'
 import { exhaustedError, missError } from './miss.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
 import { type Question, toQuestion } from './question.js'
-import { credentialScrub, type Scrub, secretScrub } from './scrub.js'
+import { credentialScrub, type Scrub, secretScrub, withoutCredentialFields } from './scrub.js'
 
 const KIND = 'call'
 const BY = 'app'
@@ -40,6 +40,8 @@ interface FileState {
   misses: number
 }
 
+const keyOf = (question: Question): string => pinKey(KIND, BY, withoutCredentialFields(question))
+
 type Send = () => Promise<[Response, Buffer]>
 
 /** One request's way to its answer: from its pin, or from the provider and into its pin. */
@@ -59,7 +61,7 @@ export class Exchange {
   readonly #safe = once(() => {
     const scrub = secretScrub(this.#call)
     const question = scrub(this.#question) as Question
-    return { scrub, question, alias: pinKey(KIND, BY, question) }
+    return { scrub, question, alias: keyOf(question) }
   })
 
   constructor(rules: Rules, call: Call, route: Route | undefined) {
@@ -72,7 +74,7 @@ export class Exchange {
     this.#state = file.scope.own('recorder', () => ({ turns: new Map(), fresh: new Map(), calls: 0, misses: 0 }))
     this.#scrub = credentialScrub(settings.redact)
     this.#question = toQuestion(call, ignore, this.#scrub)
-    this.#key = pinKey(KIND, BY, this.#question)
+    this.#key = keyOf(this.#question)
   }
 
   /** Identical requests take turns, so that their answers come in the same order in every run. */

@@ -44,7 +44,7 @@ async function recordCall(
     return await new Exchange(recorder, call, route).settle(send)
   } catch (error) {
     if (error === networkError || error === call.signal?.reason) throw error
-    misses.add(error as Error)
+    misses.add(error as Error, () => recorder.file.tally.notRun++)
     return toResponse(errorAnswer(route, { status: 400, message: messageOf(error) }), undefined)
   }
 }

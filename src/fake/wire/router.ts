@@ -4,7 +4,7 @@ import type { Backend } from '../backend.js'
 import type { Responder } from '../installed.js'
 import { CLAIM_HINT } from '../strays.js'
 import type { HttpFailure } from '../types.js'
-import { isProviderHost } from './addresses.js'
+import { isProviderHost, SDK_AGENT } from './addresses.js'
 import { type Answer, json, toResponse } from './answer.js'
 import { anthropicMessages } from './anthropic.js'
 import { type Call, readCall } from './call.js'
@@ -29,8 +29,6 @@ const ROUTES = [
   rerank,
 ]
 
-const SDK_AGENT = /OpenAI\/|Anthropic\/|google-genai-sdk|ai-sdk/
-
 export function routeFor(call: Call): Route | undefined {
   return ROUTES.find(
     (route) => (route.method ?? 'POST') === call.method && route.path.test(call.url.pathname) && route.recognises(call),
@@ -38,8 +36,8 @@ export function routeFor(call: Call): Route | undefined {
 }
 
 /** Whether a request that no route knows is still a provider's business: it goes to one, or an SDK asks a model. */
-function isForProvider({ url, headers, body }: Call): boolean {
-  const namesModel = 'model' in body || url.pathname.includes('/models/')
+function isForProvider({ method, url, headers, body }: Call): boolean {
+  const namesModel = 'model' in body || (method === 'POST' && url.pathname.includes('/models/'))
   return isProviderHost(url.href) || (namesModel && SDK_AGENT.test(headers().get('user-agent') ?? ''))
 }
 

@@ -1,0 +1,37 @@
+import { realTimers } from '../core/host.js'
+import { currentScope } from '../runtime/scope.js'
+import type { Responder } from './installed.js'
+import { installResponder } from './intercept.js'
+import type { Strays } from './strays.js'
+
+// An agent that nobody stops must not hold its test open.
+const MAX_LATE_ROUNDS = 100
+
+const nextTurn = (): Promise<void> => new Promise((resolve) => realTimers.setImmediate(resolve))
+
+/** Puts a fake or recording in force until its scope ends, and returns the function that ends it early. */
+export function attach(load: () => Promise<Responder>, strays: Strays): () => void {
+  let loading: Promise<Responder> | undefined
+  let calls = 0
+  let attached = true
+  const respond: Responder = async (...args) => {
+    calls++
+    // Jest refuses to load code in the ticks between a test and its hooks, where an unawaited call may land.
+    return (await (loading ??= nextTurn().then(load)))(...args)
+  }
+  const uninstall = installResponder({ respond, strays })
+  const detach = (): void => {
+    attached = false
+    uninstall()
+  }
+  // SDKs reach `fetch` some ticks after they are called, so a call that the test did not await would go to the provider.
+  const awaitLateCalls = async (): Promise<void> => {
+    for (let round = 0, seen = -1; seen !== calls && round < MAX_LATE_ROUNDS; round++) {
+      seen = calls
+      await loading
+      await nextTurn()
+    }
+  }
+  currentScope().onEnd(() => (attached ? awaitLateCalls().finally(detach) : undefined))
+  return detach
+}
