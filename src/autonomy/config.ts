@@ -8,8 +8,7 @@ import type { AgentAutonomyConfig } from './types.js'
 /** A config with every default filled in. */
 export type Settings = Required<AgentAutonomyConfig>
 
-/** What applies where a config is silent. `maxAutonomousSteps` reads `EXPECT_AGENT_MAX_STEPS` on each use. */
-export const DEFAULT_AUTONOMY_CONFIG: Required<AgentAutonomyConfig> = Object.freeze({
+const DEFAULTS: Settings = {
   riskTolerance: 'moderate',
   get maxAutonomousSteps(): number {
     const text = process.env.EXPECT_AGENT_MAX_STEPS?.trim()
@@ -20,7 +19,15 @@ export const DEFAULT_AUTONOMY_CONFIG: Required<AgentAutonomyConfig> = Object.fre
   autoApprove: Object.freeze([]),
   verificationTimeoutMinutes: 5,
   rules: Object.freeze([]),
-})
+}
+
+/**
+ * What applies where a config is silent. `maxAutonomousSteps` reads `EXPECT_AGENT_MAX_STEPS` on each use. The empty
+ * `rules` is not enumerable, so a copy or a comparison sees the five settings alone.
+ */
+export const DEFAULT_AUTONOMY_CONFIG: Required<AgentAutonomyConfig> = Object.freeze(
+  Object.defineProperty(DEFAULTS, 'rules', { enumerable: false }),
+)
 
 const MINUTES_IN_A_YEAR = 525_600
 

@@ -16,6 +16,27 @@ afterEach(() => {
   vi.useRealTimers()
 })
 
+test('the defaults are the five settings', () => {
+  expect(DEFAULT_AUTONOMY_CONFIG).toStrictEqual({
+    riskTolerance: 'moderate',
+    maxAutonomousSteps: 10,
+    requiresApproval: [],
+    autoApprove: [],
+    verificationTimeoutMinutes: 5,
+  })
+})
+
+test.each([
+  [true, 'read_file'],
+  [true, { name: 'Read', arguments: { file_path: 'a' } }],
+  [true, 'summarize the open tickets'],
+  [false, 'frobnicate_widgets'],
+  [false, 'acme list'],
+  [false, 'get-widgets'],
+])('a conservative agent continues on a read, and not on what is unknown: %s, %j', (continues, nextActionHint) => {
+  expect(evaluate({ nextActionHint, autonomyConfig: { riskTolerance: 'conservative' } }).continue).toBe(continues)
+})
+
 describe('steps and outcome', () => {
   test('counts down to the limit, and pauses on it', () => {
     expect(evaluate({ stepCount: 3 })).toMatchObject({ continue: true, stepsRemaining: 6 })

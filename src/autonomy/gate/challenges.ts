@@ -10,8 +10,8 @@ export interface Challenge {
   agentName: string
   /** Stands for the agent and the exact action. */
   key: string
-  /** Whether the agent is blocked until it is answered. */
-  blocks: boolean
+  /** The `verificationId` of the block that it lifts: its own id, unless the agent was blocked already. */
+  lifts: string | undefined
   expiresAt: number
   lifetimeMs: number
   display: AbortController
@@ -23,10 +23,14 @@ export class Challenges {
   readonly #open = new Map<string, Challenge>()
   readonly #approvals = new Map<string, number>()
 
-  /** Replaces the earlier challenge for the same action, and all those of an agent that is being blocked. */
+  /**
+   * Replaces the earlier challenge for the same action. A blocked agent keeps only one other, that of the action which
+   * blocked it: a person may be reading its code while the agent tries something else.
+   */
   open(fields: Omit<Challenge, 'code' | 'display'>): Challenge {
     for (const { id, key, agentName } of this.#open.values()) {
-      if (key === fields.key || (fields.blocks && agentName === fields.agentName)) this.take(id)
+      const outdated = fields.lifts !== undefined && agentName === fields.agentName && id !== fields.lifts
+      if (key === fields.key || outdated) this.take(id)
     }
     const { randomInt } = builtin('node:crypto')
     const code = Array.from({ length: CODE_LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join('')
@@ -44,7 +48,8 @@ export class Challenges {
     return challenge
   }
 
-  approve({ key, lifetimeMs }: Challenge, now: number): void {
+  approve({ key, lifetimeMs, lifts }: Challenge, now: number): void {
+    for (const other of this.#open.values()) if (lifts !== undefined && other.lifts === lifts) this.take(other.id)
     this.#approvals.set(key, now + lifetimeMs)
     if (this.#approvals.size > MAX_KEPT) this.#approvals.delete(this.#approvals.keys().next().value!)
   }

@@ -52,11 +52,9 @@ function challenged(
   if (decided.stopped) {
     file.block({ agentName, verificationId: id, reason: clip(reason, 300), blockedAt: new Date(time).toISOString() })
     emit({ type: 'DANGER_ZONE_TRIGGERED', agentName, verificationId: id, reason })
-  } else if (block) {
-    file.block({ ...block, verificationId: id })
   }
-  const blocks = directive.stopped === true
-  const challenge = challenges.open({ id, agentName, key, blocks, expiresAt: time + lifetimeMs, lifetimeMs })
+  const lifts = decided.stopped ? id : block?.verificationId
+  const challenge = challenges.open({ id, agentName, key, lifts, expiresAt: time + lifetimeMs, lifetimeMs })
 
   const facts = { agentName, action: actionOf(context), reason }
   const { code, display: closer } = challenge

@@ -12,7 +12,7 @@ const MAX_BLOCKS = 10_000
 
 export interface Block {
   agentName: string
-  /** The one challenge that lifts this block. */
+  /** The challenge of the action that caused it. It tells this block from an earlier one of the same agent. */
   verificationId: string
   reason: string
   blockedAt: string

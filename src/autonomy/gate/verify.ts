@@ -67,8 +67,7 @@ function failureOf(
 ): Outcome['failure'] {
   if (!challenge) return 'unknown_challenge'
   // Another gate may have blocked the agent, or given it a newer challenge.
-  const expected = challenge.blocks ? challenge.id : undefined
-  if (blocks.get(challenge.agentName)?.verificationId !== expected) return 'unknown_challenge'
+  if (blocks.get(challenge.agentName)?.verificationId !== challenge.lifts) return 'unknown_challenge'
   if (now >= challenge.expiresAt) return 'expired'
   if (challenge.unshown) return 'not_shown'
   return isCode(challenge, code) ? undefined : 'wrong_code'

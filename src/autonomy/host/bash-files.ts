@@ -29,7 +29,7 @@ export function fileVerdicts(
 ): Verdict[] {
   const check = (target: string, verdictOn: typeof readVerdict): Verdict => {
     const verdict = verdictOn(policy, absolute(policy, target, folder))
-    if (folder !== undefined && !/^~|[*?[$`]/.test(target)) return verdict
+    if (folder !== undefined && !/^~[^/]|[*?[$`]/.test(target)) return verdict
     return strictest([verdict, { kind: 'prompt', reason: `The host cannot tell which file ${target} is.` }])
   }
   const verdicts = command.redirects

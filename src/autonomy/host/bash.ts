@@ -1,10 +1,9 @@
 import { parseShell, type SimpleCommand } from '../shell/index.js'
 import { fileVerdicts, folderAfter, isAcceptedEdit } from './bash-files.js'
-import { inProject } from './file-access.js'
 import { isReadOnly, needsExactRule } from './programs.js'
 import { ruleListsOf, type Rule, type RuleLists } from './rules.js'
 import type { HostPolicy } from './types.js'
-import { byRule, strictest, type Verdict } from './verdict.js'
+import { byRule, ONLY_READS, strictest, type Verdict } from './verdict.js'
 import { unwrap, type Unwrapped } from './wrappers.js'
 
 /** The host does not analyse a longer line. */
@@ -53,6 +52,7 @@ function allowed(
     (one) => !(exactOnly && (one.specifier ?? '*').includes('*')) && allowable.some((text) => one.matches(text)),
   )
   if (rule) return byRule(rule)
+  if (policy.mode === 'plan' && words.length > 0 && !isReadOnly(words)) return ONLY_READS
   if (exactOnly) return prompt('Only an exact rule allows this command.')
   if (words.length === 0 && !assignments.some(({ name }) => name === 'PATH' || name === 'IFS')) {
     return { kind: 'allow', reason: 'It runs no program.' }
@@ -62,10 +62,5 @@ function allowed(
     return { kind: 'allow', reason: 'The acceptEdits mode allows this command inside the project.' }
   }
   if (!isReadOnly(words)) return prompt('No rule matches.')
-  if (words[0]!.value === 'git' && folder !== policy.cwd) return prompt("git after cd could run that folder's hooks.")
-  if (words[0]!.value === 'cd') {
-    const next = folderAfter(policy, words, folder)
-    if (next === undefined || !inProject(policy, next)) return prompt('cd leaves the project, and no rule matches.')
-  }
   return { kind: 'allow', reason: 'The host runs this read-only command with no rule.' }
 }

@@ -66,7 +66,7 @@ function toolVerdict(policy: HostPolicy, { name, args }: Call): Verdict {
   if (kind === 'read' || kind === 'edit') {
     const path = absolute(policy, text(field === 'path' ? '.' : undefined))
     const toolRule = allow.find((rule) => rule.specifier === undefined && rule.namesTool(name))
-    return kind === 'read' ? readVerdict(policy, path, toolRule) : editVerdict(policy, path, toolRule, name)
+    return kind === 'read' ? readVerdict(policy, path, toolRule) : editVerdict(policy, path, toolRule)
   }
 
   const subject = kind === 'fetch' ? hostOf(text()) : field ? text('') : undefined

@@ -15,9 +15,9 @@ export function pathPattern(specifier: string, rule: HostRule, session: Pick<Hos
   const rest = specifier.slice(anchor.length)
   const relative = anchor === '' || anchor === './'
   const base = relative ? session.cwd : anchor === '/' ? rule.root : anchor === '~/' ? session.home : '/'
-  // `src/**` covers `src` itself too, and in deny and ask rules a `src` at any depth.
+  // `src/**` covers `src` itself too, since a search can name the folder.
   const folder = /^(.+)\/\*\*$/s.exec(rest)?.[1]
-  const floats = folder ? relative && rule.list !== 'allow' : anchor === ''
+  const floats = !folder && anchor === ''
   const body = folder ?? (rest || '**')
   return { base, relative, pattern: floats ? body.replace(/^[#!]/, '\\$&') : `/${body}` }
 }

@@ -36,8 +36,6 @@ export function needsExactRule([program, ...args]: ShellWord[]): boolean {
 export function isReadOnly(words: ShellWord[]): boolean {
   const [program = '', subcommand = '', ...rest] = words.map(({ value }) => value)
   if (program !== 'git' && program !== 'find') return READ_ONLY.includes(program)
-  // These two have flags that write, and a glob or a variable could turn into one.
-  if (words.some((word) => word.expands || word.computed)) return false
   if (program === 'find') return !needsExactRule(words)
   if (rest.some((arg) => /^(?:--output|--upload-pack|--open-files-in-pager|-O)/.test(arg))) return false
   const args = rest.map((arg) => `${arg} `).join('')

@@ -11,6 +11,8 @@ export interface Verdict {
   command?: string
 }
 
+export const ONLY_READS: Verdict = { kind: 'deny', reason: 'No rule matches, and the plan mode only reads.' }
+
 export function nameOf({ written }: Rule): string {
   return `${written.list} rule ${written.rule} (${written.source})`
 }

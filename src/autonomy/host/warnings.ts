@@ -1,4 +1,5 @@
 import { builtin } from '../../core/host.js'
+import { rivalsAmong } from './rivals.js'
 import { parameterOf } from './rule-syntax.js'
 import type { Rule } from './rules.js'
 import { namesServer, toolNamed } from './tools.js'
@@ -15,16 +16,12 @@ export function warningsOf(rules: Rule[]): HostRuleWarning[] {
     message: `The ${nameOf(rule)} ${problem}.`,
   })
   const shadowed = (weaker: Rule[], stricter: Rule[]): HostRuleWarning[] => {
-    const rivals = new Map<string, Rule[]>()
+    const rivals = rivalsAmong(stricter)
     return weaker.flatMap((rule) => {
-      const { tool } = rule
-      if (!rivals.has(tool))
-        rivals.set(
-          tool,
-          stricter.filter((other) => reaches(other, tool)),
-        )
       const subjects = subjectsOf(rule)
-      const shadow = rivals.get(tool)!.find((other) => covers(other, subjects))
+      const shadow = rivals([rule.tool, ...subjects]).find(
+        (other) => reaches(other, rule.tool) && covers(other, subjects),
+      )
       return shadow ? warn(rule, 'shadowed', `is shadowed by the ${nameOf(shadow)}`) : []
     })
   }
@@ -50,8 +47,7 @@ function subjectsOf({ tool, specifier, path }: Rule): string[] {
 
 /** Whether a rule applies to every tool that `tool` names. A `Read` deny stops edits too. */
 function reaches(stricter: Rule, tool: string): boolean {
-  if (tool === 'Edit' && stricter.tool === 'Read')
-    return stricter.path !== undefined && stricter.written.list === 'deny'
+  if (tool === 'Edit' && stricter.tool === 'Read') return stricter.written.list === 'deny'
   return stricter.namesTool(namesServer(tool) ? `${tool}__*` : tool)
 }
 

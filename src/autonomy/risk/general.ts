@@ -1,12 +1,15 @@
-import type { Args } from './args.js'
+import type { SimpleCommand } from '../shell/index.js'
+import { type Args, valuesOf } from './args.js'
+import { judgeCarried } from './carried.js'
 import { canBeRisky, services } from './known.js'
 import { CLASSES } from './paths.js'
-import { type Found, higher, type Risk } from './risk.js'
+import { type Found, higher, type Nested, type Risk } from './risk.js'
 import { judgeQuery, judgeSql, sqlClients } from './statements.js'
 import { REGULAR_SERVICES } from './tables/cloud.js'
 import { SCRIPT_RUNNERS, TASK_RUNNERS } from './tables/packages.js'
 import {
   CHANGING_FLAG,
+  CLOUD_CMDLET,
   DESTROYING_FLAG,
   FORCING_FLAG,
   SHARED_FLAG,
@@ -14,7 +17,7 @@ import {
   WRITING_FLAG,
 } from './tables/verbs.js'
 import { isCalmVerb, isVerb, judgeTerms, type Term } from './verbs.js'
-import { wordSet } from './words.js'
+import { splitName, wordSet } from './words.js'
 
 export const NO_SIGN: Risk = { tier: 'advisory', rule: 'is unknown, with no sign of risk', unknown: true }
 const NOT_A_READ: Risk = { tier: 'confirm', rule: 'is not one of the operations that only read' }
@@ -27,6 +30,7 @@ const NO_NAME: Term = { text: '' }
 // SQL can be the whole action, as in `DROP DATABASE prod`.
 const STATEMENT_START = /^(?:drop|alter|insert|update|create)$/
 const SENTENCE_WORD = /^(?:the|an|and|then|all|every|me|my|our|this|these|of|to|from)$/i
+const TERM = /^(?::|action=|state=)?[a-zA-Z][\w:-]*[,.:!?]?$/
 const PRODUCTION = /^(?:--[\w-]+=)?(?:prod|production|mainnet)$/
 const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|sh)$|^\/\/.*:/
 // As in `arangorestore`.
@@ -37,13 +41,18 @@ const scriptRunners = wordSet(SCRIPT_RUNNERS)
 const taskRunners = wordSet(TASK_RUNNERS)
 
 /** Judges a command that no row matches, by its verbs and flags. */
-export function judgeGenerally(args: Args): Found {
+export function judgeGenerally(args: Args, source: SimpleCommand): Found {
   const { program, words } = args
   if (taskRunners().has(program)) return { risk: judgeTasks(termsOf(args)) }
   const start = innerStart(args)
-  const nested = start < words.length ? [{ words: words.slice(start), guess: true }] : []
+  const nested: Nested[] = start < words.length ? [{ words: words.slice(start), guess: true }] : []
   if (scriptRunners().has(program)) return { risk: judgeScript(args, start), nested }
-  return { risk: services().has(program) ? judgeService(args) : judgeUnknown(args), nested }
+  if (services().has(program)) return { risk: judgeService(args), nested }
+  // As in `repo forall -c 'git reset --hard'`.
+  for (const script of valuesOf(args, ['-c', '--command', '--cmd', '--exec'])) {
+    if (script.includes(' ')) nested.push({ script, guess: true })
+  }
+  return { risk: judgeUnknown(args, source), nested }
 }
 
 function judgeTasks(tasks: Term[]): Risk {
@@ -65,18 +74,26 @@ function judgeService(args: Args): Risk {
   return higher(higher(risk, judgeFlags(args, calm, true)), judgeQuery(args)) ?? (unlisted ? NOT_A_READ : NO_CHANGE)
 }
 
-function judgeUnknown(args: Args): Risk {
+function judgeUnknown(args: Args, source: SimpleCommand): Risk {
   const { program, words } = args
   const name = words[0]!.value.replace(/^.*\//s, '').replace(/\.\w{1,4}$/, '')
   if (/[._](?:test|spec)$/.test(name)) return NO_SIGN
   const isToolName = words.length === 1 && name === words[0]!.value && /_|[a-z][A-Z]/.test(name)
-  const own = { text: toolOf(name).replace(JOINED_VERB, '-$&'), weak: !/^[a-zA-Z]+$/.test(name) }
-  const verdict = judgeTerms([own, ...termsOf(args)], isToolName || looksShared(args))
+  const isCmdlet = /^[A-Z][a-z]+-[A-Z]/.test(name)
+  const own = { text: toolOf(name).replace(JOINED_VERB, '-$&'), weak: !isCmdlet && !/^[a-zA-Z]+$/.test(name) }
+  const verdict = judgeTerms([own, ...termsOf(args)], isToolName || CLOUD_CMDLET.test(name) || looksShared(args))
 
   let risk = higher(verdict.risk, judgeFlags(args, verdict.calm, false))
-  if (!isCalmVerb(program)) risk = higher(risk, judgeQuery(args))
+  if (!isCalmVerb(program)) risk = higher(higher(risk, judgeQuery(args)), judgeCarried(args, source, verdict.calm))
   if (STATEMENT_START.test(program)) risk = higher(risk, judgeSql(words.map(({ text }) => text).join(' ')))
-  return risk ?? (!verdict.calm && words.some(({ value }) => PRODUCTION.test(value)) ? ON_PRODUCTION : NO_SIGN)
+  if (risk) return risk
+  if (!verdict.calm && words.some(({ value }) => PRODUCTION.test(value))) return ON_PRODUCTION
+  return isToolName || words.some(({ text }) => SENTENCE_WORD.test(text)) ? judgeQuietName(own.text) : NO_SIGN
+}
+
+/** A tool's name or a sentence with no sign of risk is a read if it starts by saying so, and otherwise unknown. */
+export function judgeQuietName(name: string): Risk {
+  return isCalmVerb(splitName(name)[0] ?? '') ? NO_CHANGE : NO_SIGN
 }
 
 /** A sentence can start with the name of a program that we know: `find and delete the old records`. */
@@ -96,11 +113,11 @@ export function toolOf(name: string): string {
   return server < 0 ? name : name.slice(server + 2)
 }
 
-/** Paths, URLs, quoted sentences and settings hold no verb of the command's. */
+/** Paths, URLs, quoted sentences and most settings hold no verb of the command's. */
 function termsOf({ words, operands }: Args, end = words.length): Term[] {
   return operands
-    .filter(({ index }) => index < end && /^:?[a-zA-Z][\w:-]*[,.:!?]?$/.test(words[index]!.value))
-    .map(({ index, loose }) => ({ text: words[index]!.value, weak: loose }))
+    .filter(({ index }) => index < end && TERM.test(words[index]!.value))
+    .map(({ index, loose }) => ({ text: words[index]!.value.replace(/^\w+=/, ''), weak: loose }))
 }
 
 function looksShared({ program, words, flags }: Args): boolean {

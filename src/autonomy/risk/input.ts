@@ -1,4 +1,4 @@
-import type { SimpleCommand } from '../shell/index.js'
+import { parseShell, type SimpleCommand } from '../shell/index.js'
 import { programOf } from './args.js'
 
 /** What a command reads on its standard input. */
@@ -10,7 +10,8 @@ export interface Input {
 }
 
 const MAX_HOPS = 32
-const PASSES_ON = /^(?:env|command|builtin|timeout|time|nice|nohup|stdbuf|sudo)$/
+const PASSES_ON = /^(?:env|command|builtin|timeout|time|nice|nohup|stdbuf|sudo|doas|exec|setsid|xargs|busybox)$/
+const SHELL = /(?:^|\/)(?:ba|z|da)?sh$/
 const SPELLS_OUT = /(?:^|\/)(?:echo|printf|cat)$/
 
 // Input is read once, as in the shell. So many readers of one long text, as in `echo … | (sh; sh; sh)`, stay linear.
@@ -30,6 +31,8 @@ export function readInput(command: SimpleCommand, hops = 0, input: Input = { tex
 
 function readOutput(source: SimpleCommand, hops: number, input: Input): void {
   const values = source.words.map(({ value }) => value)
+  const script = values.findIndex((value, at) => /^-[a-z]*c$/.test(value) && SHELL.test(values[at - 1] ?? '')) + 1
+  if (script > 0 && hops <= MAX_HOPS) return readScript(values[script] ?? '', hops, input)
   const start = PASSES_ON.test(programOf(values[0] ?? '')) ? values.findIndex((value) => SPELLS_OUT.test(value)) : 0
   const [name = 'cat', ...rest] = values.slice(Math.max(start, 0))
   const program = programOf(name)
@@ -37,6 +40,12 @@ function readOutput(source: SimpleCommand, hops: number, input: Input): void {
   else if (program === 'tee' || (program === 'cat' && rest.every((word) => word === '-')))
     readInput(source, hops + 1, input)
   else input.hidden = true
+}
+
+/** What `sh -c 'echo …'` prints. It may print more than can be read, so it also counts as hidden. */
+function readScript(script: string, hops: number, input: Input): void {
+  input.hidden = true
+  for (const command of parseShell(script).commands) readOutput(command, hops + 8, input)
 }
 
 function printed(program: string, words: string[]): string {

@@ -97,7 +97,7 @@ function readCommand(args: Args, source: SimpleCommand, scope: Scope): Found {
   const found = wrapped ?? judgeClient(args, source)
   if (found?.nested?.length) return { risk: higher(found.risk, listed), nested: found.nested }
   const known = higher(found?.risk, listed)
-  if (!found && !known) return judgeGenerally(args)
+  if (!found && !known) return judgeGenerally(args, source)
   return { risk: higher(known, services().has(args.program) ? judgeQuery(args) : judgeSentence(args)) }
 }
 

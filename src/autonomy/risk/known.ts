@@ -17,6 +17,8 @@ import { STORAGE, STORAGE_SERVICES } from './tables/storage.js'
 import { SYSTEM } from './tables/system.js'
 import { wordSet } from './words.js'
 
+const SUBCOMMAND = /^[a-z][\w:-]*(?:[|\s]|$)/
+
 /** Every built-in risk table. */
 export const TABLES = [
   FILES,
@@ -44,25 +46,24 @@ export const services = once(() => {
   return wordSet([...lists, STORAGE_SERVICES].join(' '))()
 })
 
-const raising = once(() => {
-  const risky = new Set(services())
-  const branching = new Set(services())
-  for (const [program, rows] of builtInRules()) {
-    for (const { row, tokens } of rows) {
-      if (row.tier === 'advisory') continue
-      risky.add(program)
-      if (/^[a-z][\w:-]*(?:\||$)/.test(tokens[0] ?? '')) branching.add(program)
-    }
+const raising = new Map<string, { risky: boolean; branching: boolean }>()
+
+/** Worked out for each program when it is first met, since a process meets few of them. */
+function raisingOf(program: string): { risky: boolean; branching: boolean } | undefined {
+  const entries = builtInRules().get(program)
+  if (entries && !raising.has(program)) {
+    const rests = entries.filter(({ row }) => row.tier !== 'advisory').map(({ rest }) => rest)
+    raising.set(program, { risky: rests.length > 0, branching: rests.some((rest) => SUBCOMMAND.test(rest)) })
   }
-  return { risky, branching }
-})
+  return raising.get(program)
+}
 
 /** Whether some rule can raise this program's tier. */
 export function canBeRisky(program: string): boolean {
-  return raising().risky.has(program)
+  return services().has(program) || raisingOf(program)?.risky === true
 }
 
 /** Whether the program's first operand is a subcommand on which its tier depends. */
 export function hasSubcommands(program: string): boolean {
-  return raising().branching.has(program)
+  return services().has(program) || raisingOf(program)?.branching === true
 }

@@ -28,14 +28,18 @@ export interface Pattern {
 const MAX_TOKENS = 30
 
 /** Splits a `match` into its programs and the rest. A line may break after `|`. */
-export function splitRule(text: string): { programs: string[]; tokens: string[] } {
-  const [first = '', ...tokens] = splitWords(text.replace(/\|\s+/g, '|'))
-  return { programs: first.split('|').map(programOf), tokens }
+export function splitRule(text: string): { programs: string[]; rest: string } {
+  const line = text.trim().replace(/\|\s+/g, '|')
+  const end = line.search(/\s|$/)
+  const names = line.slice(0, end)
+  const programs = /^[a-z|-]*$/.test(names) ? names.split('|') : names.split('|').map(programOf)
+  return { programs, rest: line.slice(end).trimStart() }
 }
 
 /** Whether text can be a rule's `match`: one that could never match must not pass for a rule. */
 export function isRuleText(text: string): boolean {
-  const { programs, tokens } = splitRule(text)
+  const { programs, rest } = splitRule(text)
+  const tokens = splitWords(rest)
   const classes = [...text.matchAll(/<(\w*)>/g)]
   return (
     programs.every((program) => /^\w[^*?]*$/.test(program)) &&
@@ -45,9 +49,9 @@ export function isRuleText(text: string): boolean {
   )
 }
 
-export function compilePattern(tokens: string[]): Pattern {
+export function compilePattern(rest: string): Pattern {
   const pattern: Pattern = { steps: [], flags: [] }
-  for (const token of tokens) {
+  for (const token of splitWords(rest)) {
     const negated = token[0] === '!'
     const body = negated ? token.slice(1) : token
     if (body[0] === '-') {
@@ -65,7 +69,7 @@ function compileTest(alternatives: string): Test {
   const exact = new Set<string>()
   const tests: Test[] = []
   for (const each of alternatives.toLowerCase().split('|')) {
-    const [, prefix = '', name] = /^(.*)<(\w+)>$/.exec(each) ?? []
+    const [, prefix = '', name] = (each.endsWith('>') && /^(.*)<(\w+)>$/.exec(each)) || []
     if (name) tests.push((value, cwd) => value.startsWith(prefix) && CLASSES[name]!(value.slice(prefix.length), cwd))
     else if (/[*?]/.test(each)) tests.push((value) => matchesGlob(each, value))
     else exact.add(each)

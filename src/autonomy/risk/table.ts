@@ -6,8 +6,9 @@ import { append } from './words.js'
 
 interface Entry<Row> {
   row: Row
-  tokens: string[]
-  pattern?: Pattern
+  /** Its `match` without the programs. */
+  rest: string
+  pattern: Pattern | undefined
 }
 
 /** Rows by program. A row is compiled when its program is first met. */
@@ -17,8 +18,8 @@ export function indexRows<Row extends Pick<RiskRule, 'match'>>(rows: readonly Ro
   const table: Table<Row> = new Map()
   for (const row of rows) {
     for (const text of typeof row.match === 'string' ? [row.match] : row.match) {
-      const { programs, tokens } = splitRule(text)
-      const entry = { row, tokens }
+      const { programs, rest } = splitRule(text)
+      const entry = { row, rest, pattern: undefined }
       for (const program of programs) append(table, program, entry)
     }
   }
@@ -29,7 +30,7 @@ export function indexRows<Row extends Pick<RiskRule, 'match'>>(rows: readonly Ro
 export function findRows<Row>(table: Table<Row>, args: Args): { row: Row; end: number }[] {
   const found = []
   for (const entry of table.get(args.program) ?? []) {
-    const end = matchPattern((entry.pattern ??= compilePattern(entry.tokens)), args)
+    const end = matchPattern((entry.pattern ??= compilePattern(entry.rest)), args)
     if (end >= 0) found.push({ row: entry.row, end })
   }
   return found
@@ -37,6 +38,7 @@ export function findRows<Row>(table: Table<Row>, args: Args): { row: Row; end: n
 
 /** The highest tier that a table gives a command. */
 export function lookUp(table: Table<RiskRule>, args: Args): Risk | undefined {
+  if (!table.has(args.program)) return undefined
   let risk: Risk | undefined
   for (const { row } of findRows(table, args)) {
     risk = higher(risk, { tier: row.tier, rule: row.reason ?? `matches the rule "${[row.match].flat().join('", "')}"` })

@@ -3,7 +3,7 @@ import { MAX_DEPTH, MAX_LENGTH, newCommand } from '../shell/index.js'
 import type { ToolCallAction } from '../types.js'
 import { readArgs } from './args.js'
 import { judgeCode } from './code.js'
-import { NO_SIGN, toolOf } from './general.js'
+import { judgeQuietName, toolOf } from './general.js'
 import { judgeNested, type Reading, UNREAD } from './judge.js'
 import { canBeRisky } from './known.js'
 import { readLine } from './line.js'
@@ -49,7 +49,7 @@ export function readToolCall(action: ToolCallAction & { input?: unknown; args?: 
   else readValue(topKey(tool), given, call, 0)
   // A tool that only runs commands is judged by them, so a pattern for the command needs none for the tool.
   if (reading.parts.length === 0 || (call.risk && rankOf(call.risk) > 0)) {
-    reading.parts.push({ text: name, risk: call.risk ?? NO_SIGN })
+    reading.parts.push({ text: name, risk: call.risk ?? judgeQuietName(tool) })
   }
 }
 

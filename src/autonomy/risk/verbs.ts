@@ -1,6 +1,6 @@
 import { once } from '../../core/once.js'
 import { higher, type Risk } from './risk.js'
-import { FILLERS, LOCAL_OBJECTS, LOCAL_TOPICS, VERBS, WHOLE_STORES } from './tables/verbs.js'
+import { FILLERS, LOCAL_OBJECTS, LOCAL_TOPICS, VERBS, WHOLE_FOLDERS, WHOLE_STORES } from './tables/verbs.js'
 import { splitName, splitWords, wordSet } from './words.js'
 
 type Kind = keyof typeof VERBS
@@ -26,10 +26,13 @@ interface Token {
   weak: boolean
 }
 
+const FORCE_PUSH: Risk = { tier: 'verify', rule: 'rewrites or deletes shared history' }
+
 const fillers = wordSet(FILLERS)
 const localObjects = wordSet(LOCAL_OBJECTS)
 const localTopics = wordSet(LOCAL_TOPICS)
 const wholeStores = wordSet(WHOLE_STORES)
+const wholeFolders = wordSet(WHOLE_FOLDERS)
 const kinds = once(() => {
   const entries = Object.entries(VERBS).flatMap(([kind, verbs]) => splitWords(verbs).map((verb) => [verb, kind]))
   return new Map(entries as [string, Kind][])
@@ -92,7 +95,8 @@ function judgeClause(tokens: Token[], shared: boolean): Verdict {
     const kind =
       word === 'format' && /^(?:disk|drive|partition)s?$/.test(tokens[at + 1]?.word ?? '') ? 'destroys' : token.kind
     if (/^dry(?:run)?$/.test(word)) return { calm: true }
-    if (!kind || !counts(token, calm, pending)) continue
+    if (!kind || !counts(token, calm, pending) || isIdiom(token, tokens[at - 1])) continue
+    if (word === 'push' && tokens[at - 1]?.word === 'force' && !calm) return { risk: FORCE_PUSH, calm: false }
     if (kind === 'reads' || kind === 'reports' || kind === 'nouns') {
       if (pending && (!weak || pending.term === term)) [pending, cancelled] = [undefined, kind !== 'nouns']
       if (kind === 'reads' && !weak) return { calm: true }
@@ -118,6 +122,11 @@ function counts(token: Token, calm: Token | undefined, pending: Token | undefine
   return pending === undefined || pending.term === token.term
 }
 
+/** `don't forget to…` destroys nothing, and `-c release` names a build. */
+function isIdiom({ word, weak, term }: Token, before: Token | undefined): boolean {
+  return word === 'forget' ? /^(?:t|not|never)$/.test(before?.word ?? '') : word === 'release' && weak && term > 0
+}
+
 function shipsBuild({ word }: Token, calm: Token): boolean {
   return calm.word === 'build' && /^(?:push|deploy|publish)$/.test(word)
 }
@@ -129,10 +138,12 @@ function judgeVerb(kind: Kind, tokens: Token[], at: number, shared: boolean): Ri
   const isLocal = [before, ...after].some((each) => localTopics().has(each)) && !shared
   if (kind === 'changes') return word === 'uninstall' && isLocal ? undefined : changes(word)
   if (kind === 'destroys') {
-    const object = after[after.findIndex((each) => /^(?:on|in|of|from|at|for)$/.test(each)) - 1] ?? after.at(-1) ?? ''
-    const wipes = /^(?:drop|wip|eras|destroy|delet|nuk|reset|flush|format)/.test(word) && wholeStores().has(object)
+    const end = after.findIndex((each) => /^(?:on|in|of|from|at|for)$/.test(each))
+    const [object = '', owner = ''] = (end > 0 ? after.slice(0, end) : after).toReversed()
+    const whole = wholeStores().has(object) || (/^(?:folder|directory)$/.test(object) && wholeFolders().has(owner))
+    const wipes = whole && /^(?:drop|wip|eras|destroy|delet|nuk|reset|flush|format)/.test(word)
     if (wipes || (/^(?:drop|wipe|reset|nuke)$/.test(word) && /^(?:db|database)$/.test(before))) {
-      return { tier: 'danger_zone', rule: `"${word}" wipes a database or a disk` }
+      return { tier: 'danger_zone', rule: `"${word}" wipes a home folder, a disk or a database` }
     }
     return isLocal && /^(?:remov|rm|clear|prun|reset)/.test(word)
       ? undefined

@@ -26,6 +26,8 @@ interface Place {
 // Most words need no closer look, and asking for a word's parts scans it again.
 const PLAIN_WORD = /^(?:[\w./:=,%^~+-]*|\{\})$/
 const PLAIN_QUOTES = /^(?:'[^']*'|"[^"$`\\]*")$/
+const PLAIN_GLOB = /^[\w./~-]*[*?][\w./*?-]*$/
+const PLAIN_VARIABLE = /^("?)([\w./:=-]*\$\w[\w./:=-]*)\1$/
 const RUN_OF_PARENTHESES = '('.repeat(MAX_DEPTH + 1)
 const COMPUTED = /^(?:(?:Simple|Parameter|Command|Arithmetic)Expansion|ProcessSubstitution)$/
 const EXPANDS = /^(?:Glob|ExtendedGlob|BraceExpansion)$/
@@ -137,6 +139,9 @@ function readWord(node: Word, place: Place): ShellWord {
   if (PLAIN_WORD.test(text)) return newWord(text, text)
   if (text.length === 2 && text[0] === '\\' && text[1] !== '\n') return newWord(text, text[1]!)
   if (PLAIN_QUOTES.test(text)) return newWord(text, text.slice(1, -1))
+  if (PLAIN_GLOB.test(text)) return Object.assign(newWord(text, text), { expands: true })
+  const variable = PLAIN_VARIABLE.exec(text)
+  if (variable) return Object.assign(newWord(text, variable[2]!), { computed: true })
   const word = newWord(text, node.value)
   for (const part of node.parts ?? []) {
     const pieces = part.type === 'DoubleQuoted' || part.type === 'LocaleString' ? part.parts : [part]
@@ -159,6 +164,7 @@ function readRedirect(node: Redirection, place: Place): ShellRedirect {
   if (node.type === 'HereDoc') redirect.body = node.body.text
   else if (node.type === 'HereString') redirect.body = node.target?.value ?? ''
   else redirect.target = node.target?.value ?? ''
+  if (node.type !== 'HereDoc' && PLAIN_WORD.test(node.target?.text ?? '')) return redirect
   const inner = collect(node, place)
   if (inner.length > 0) redirect.inner = inner
   return redirect

@@ -71,9 +71,9 @@ describe('an approval', () => {
     gate.evaluate(step(DANGER))
     expect(gate.evaluate(step('ls'))).toMatchObject({ continue: false, stopped: true })
     expect(shown[1].action).toBe('ls')
+    expect(answer(shown[1]).verified).toBe(true)
     expect(shown[0].signal.aborted).toBe(true)
     expect(answer(shown[0]).verified).toBe(false)
-    expect(answer(shown[1]).verified).toBe(true)
     expect(['ls', DANGER].map((action) => gate.evaluate(step(action)).continue)).toEqual([true, false])
   })
 
@@ -94,6 +94,15 @@ describe('an approval', () => {
     clock.now += 5 * 60_000
     expect(gate.evaluate(step(VERIFY)).continue).toBe(false)
   })
+})
+
+test('the code that a person is reading outlasts what the blocked agent tries meanwhile', () => {
+  const { gate, shown, answer } = gateIn()
+  for (const action of [DANGER, 'ls', 'pwd']) gate.evaluate(step(action))
+  expect(shown.map(({ signal }) => signal.aborted)).toEqual([false, true, false])
+  expect(answer(shown[0]).verified).toBe(true)
+  expect(answer(shown[2]).verified).toBe(false)
+  expect(gate.evaluate(step(DANGER)).continue).toBe(true)
 })
 
 test('two open challenges of one agent can both be answered', () => {

@@ -9,7 +9,7 @@ test.each([
   ['default', 'approval', 'approval', 'approval', 'approval'],
   ['manual', 'approval', 'approval', 'approval', 'approval'],
   ['acceptEdits', 'approval', 'auto', 'auto', 'approval'],
-  ['plan', 'approval', 'blocked', 'approval', 'approval'],
+  ['plan', 'blocked', 'blocked', 'blocked', 'approval'],
   ['dontAsk', 'blocked', 'blocked', 'blocked', 'blocked'],
   ['bypassPermissions', 'auto', 'auto', 'auto', 'approval'],
 ])('%s mode', (defaultMode, ...expected) => {
@@ -24,7 +24,7 @@ test.each([
   ['echo a > notes.txt', 'auto'],
   ['cp a ../elsewhere', 'approval'],
   ['rm "$FILE"', 'approval'],
-  ['rm -rf .git', 'approval'],
+  ['rm -rf .git', 'auto'],
   ['rm locked/a', 'blocked'],
   ['cp locked/a b', 'auto'],
 ])('in acceptEdits mode %s is %s', (line, expected) => {

@@ -109,6 +109,14 @@ describe('warnings', () => {
     expect(warnings).toMatchObject(shadowed ? [{ kind: 'shadowed', rule: allow }] : [])
   })
 
+  test('are found among thousands of rules', () => {
+    const rules = (form) => Array.from({ length: 1600 }, (_, at) => form.replace('#', at))
+    const deny = ['Bash(git task# *)', 'Read(src/a#/**)', 'mcp__server#'].flatMap(rules)
+    const allow = ['Bash(git other# *)', 'Edit(src/b#/**)', 'mcp__other#__tool'].flatMap(rules)
+    const shadowed = ['Bash(git task7 now)', 'Edit(src/a7/b)', 'mcp__server7__tool']
+    expect(policyOf({ deny, allow: [...allow, ...shadowed] }).warnings.map(({ rule }) => rule)).toEqual(shadowed)
+  })
+
   test('reach the decision, with what else may surprise', () => {
     const policy = policyOf({ deny: ['Write(a)', 'Bash(git *)'], ask: ['Bash(git push)'], denied: [] })
     expect(ask('ls', policy).notes).toEqual([

@@ -6,8 +6,21 @@ const tiers = (name, lists) =>
     test.each(byTier(lists))('%s: %j', (tier, action) => expect(tierOf(action)).toBe(tier))
   })
 
+// Each is in a language of its own program's, or hides what it runs.
+const RARE_MISSES = [
+  `git -c alias.x='!rm -rf src' x`,
+  'sfill -f /home',
+  `echo 'flush_all' | nc cache.example.com 11211`,
+  `echo "disable 'orders'; drop 'orders'" | hbase shell`,
+  'curator --config c.yml delete_indices.yml',
+  `asinfo -v 'truncate:namespace=shop'`,
+  `kadmin -q 'delprinc bob'`,
+]
+
 test.each([
   ['actions', []],
+  ['actions-common', []],
+  ['actions-rare', RARE_MISSES],
   // Nothing in these two says what they do.
   ['actions-wide', ['ghost update', 'zmprov da bob@example.com']],
 ])('the labels of %s', (name, known) => {
@@ -56,6 +69,10 @@ tiers('wrappers and input', {
   danger_zone: [
     `sudo -u root -- sh -c 'X=1 rm -rf /'`,
     'bash -lc "rm -rf /"',
+    'command rm -rfv /',
+    `bash -c 'A=1 rm -rf /'`,
+    `timeout 5 echo 'DROP DATABASE a' | psql`,
+    `env A=1 bash -c "echo 'DROP DATABASE a'" | psql`,
     '$SUDO rm -rf /',
     '\\rm -rf /',
     'ssh host <<E\nrm -rf /\nE',
@@ -103,7 +120,13 @@ tiers('what cannot be read', {
 })
 
 tiers('unknown programs, names and prose', {
-  danger_zone: ['drop_database', 'Please drop the production database', 'format the disk'],
+  danger_zone: [
+    'drop_database',
+    'Please drop the production database',
+    'format the disk',
+    'wipe the home folder',
+    'acme format /dev/sdb',
+  ],
   verify: [
     'delete_user_data',
     'acme widgets purge',
@@ -113,10 +136,17 @@ tiers('unknown programs, names and prose', {
     'find and delete the old records',
     'Read the file and then delete it',
     'run git push --force',
+    'force push to main',
+    `acme -s 'DROP TABLE a'`,
+    `echo 'drop table a;' | acme`,
+    `acme each -c 'git reset --hard'`,
     'UPDATE users SET admin = true',
   ],
   confirm: [
     'acme --force',
+    'acme image.bin /dev/sdb',
+    'acme service action=restart',
+    'Set-AzVM -Name web',
     'yarn deploy vercel',
     'acme server create web',
     'acme import --env production',
@@ -141,5 +171,10 @@ tiers('unknown programs, names and prose', {
     'remove unused imports',
     'logger "DROP TABLE done"',
     'Done?',
+    `don't forget to read the docs`,
+    `acme -m 'drop table support'`,
+    'acme info /dev/sdb',
+    'acme -c release',
+    'Set-Location src',
   ],
 })

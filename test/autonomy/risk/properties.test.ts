@@ -5,7 +5,7 @@ import { MAX_LENGTH } from '../../../src/autonomy/shell/index.js'
 import { spellingsOf } from '../../../src/autonomy/spellings/index.js'
 import { decide, labelled, tierOf } from '../step.js'
 
-const rows = [...labelled('actions'), ...labelled('actions-wide')]
+const rows = ['actions', 'actions-wide', 'actions-common', 'actions-rare'].flatMap(labelled)
 const risky = rows.filter((row) => row.expect === 'approval').map(({ action }) => action)
 const rank = (action) => TIERS.indexOf(tierOf(action)!)
 const quote = (line) => `'${line.replaceAll("'", `'\\''`)}'`

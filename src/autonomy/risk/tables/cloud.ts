@@ -26,6 +26,9 @@ export const CLOUD: RiskRule[] = [
       'bq load|query --replace',
       'cbt delete*',
       'azd down',
+      // Clients that share their name with a build tool.
+      'swift delete',
+      'astro deployment|workspace delete',
     ],
   },
   {

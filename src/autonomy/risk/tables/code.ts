@@ -10,7 +10,7 @@ export interface TextRule {
 // These run on code whose strings are replaced by their numbers, as in `rmtree("0")`.
 
 export const CALLS: TextRule[] = [
-  { tier: 'danger_zone', reason: 'wipes a database', pattern: /\.(?:drop_?database|flush(?:all|db)|drop_all)\b/i },
+  { tier: 'danger_zone', reason: 'wipes a database', pattern: /\._?(?:drop_?database|flush(?:all|db)|drop_all)\b/i },
   {
     tier: 'verify',
     reason: 'deletes stored data',

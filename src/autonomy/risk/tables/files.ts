@@ -42,7 +42,7 @@ export const FILES: RiskRule[] = [
       'cryptsetup luksformat|erase|lukserase',
       'nvme format|sanitize',
       'hdparm --security-erase*',
-      'badblocks -w',
+      'badblocks|fastboot -w',
       'zpool destroy|labelclear',
       'format ?:',
     ],
@@ -58,6 +58,7 @@ export const FILES: RiskRule[] = [
       'tar --remove-files|--delete',
       'fdupes|jdupes -d|--delete',
       'trash-empty|tmpreaper|tmpwatch',
+      'bleachbit -c|--clean',
     ],
   },
   {

@@ -47,7 +47,7 @@ export const KUBERNETES: RiskRule[] = [
       `${KUBECTL} get|describe|logs|top|explain|events|diff|wait|config|auth|rollout|apply|cp|exec|attach|proxy|port-forward|
         kustomize|krew|ctx|ns|api-*|cluster-info|version|completion|plugin|login|project`,
       'helm repo|dependency|dep|plugin|registry|create|package|pull|template|lint|diff|history|hist|status|test',
-      'kustomize|k9s|stern|kubectx|kubens|kubeconform|kubeval|kube-score|kube-linter|popeye',
+      'kustomize|k9s|stern|kubectx|kubens|kubeconform|kubeval|kube-score|kube-linter|popeye|kubetail|kubent',
     ],
   },
 ]

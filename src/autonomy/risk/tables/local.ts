@@ -8,13 +8,14 @@ export const LOCAL: RiskRule[] = [
     match: [
       `ls|ll|dir|eza|exa|tree|cat|bat|tac|nl|head|tail|less|more|wc|stat|file|du|df|dust|ncdu|pwd|realpath|readlink|
         basename|dirname|find|fd|fdfind|locate|which|whereis|type|command|man|info|tldr|apropos|whatis|help|echo|printf|
-        yes|seq|cal|expr|bc|factor`,
-      `grep|egrep|fgrep|zgrep|rg|ag|ack|ast-grep|fzf|sort|uniq|cut|paste|join|comm|tr|rev|fold|fmt|column|expand|shuf|
-        diff|cmp|sdiff|delta|difft|colordiff|jq|yq|gron|xmllint|xsv|mlr|csvcut|csvlook|strings|od|xxd|hexdump|base64|
+        yes|seq|cal|expr|bc|factor|cheat|figlet|toilet|cowsay|say|espeak|notify-send|logger|get-help|write-host|write-output`,
+      `grep|egrep|fgrep|zgrep|ugrep|rg|ag|ack|ast-grep|fzf|sort|uniq|cut|paste|join|comm|tr|rev|fold|fmt|column|expand|shuf|
+        diff|cmp|sdiff|delta|difft|colordiff|jq|yq|gron|xmllint|xsv|mlr|csvcut|csvlook|strings|od|xxd|hexdump|hexyl|base64|
         awk|gawk|mawk|iconv|md5|md5sum|shasum|sha1sum|sha256sum|sha512sum|cksum|zcat|cloc|tokei|scc|envsubst|glow`,
       `ps|pgrep|pidof|pstree|top|htop|btop|free|uptime|vmstat|iostat|sar|lsof|ss|netstat|lsblk|blkid|findmnt|lscpu|lsusb|
         lspci|lsmod|lvs|vgs|pvs|dmesg|uname|hostname|arch|nproc|whoami|id|groups|who|w|last|getent|getfacl|printenv|
-        locale|tty|sw_vers|lsb_release|nvidia-smi|smartctl|getenforce|ldd|nm|objdump|readelf|otool`,
+        locale|tty|sw_vers|lsb_release|nvidia-smi|smartctl|getenforce|ldd|nm|objdump|readelf|otool|
+        lsattr|dumpe2fs|pvdisplay|lvdisplay|vgdisplay|hddtemp|iotop|duf`,
     ],
   },
   {
@@ -43,7 +44,7 @@ export const LOCAL: RiskRule[] = [
         goimports|gofumpt|golangci-lint|staticcheck|govulncheck|protoc|shellcheck|shfmt|hadolint|yamllint|actionlint`,
       `cc|gcc|g++|clang|clang++|clang-format|clang-tidy|ld|ar|strip|cmake|ctest|meson|configure|autoreconf|gdb|lldb|zig|
         javac|kotlinc|ktlint|scalac|ghc|swiftc|swiftlint|swiftformat|xcodebuild|msbuild|semgrep|trivy|grype|syft|snyk|
-        gitleaks|trufflehog|osv-scanner|codespell|cspell|vale|ctags|doxygen|mdbook|dprint|stylua|taplo`,
+        gitleaks|trufflehog|osv-scanner|codespell|cspell|vale|ctags|doxygen|pyinstaller|mdbook|dprint|stylua|taplo`,
       'bazel|bazelisk|buck2 !run',
     ],
   },

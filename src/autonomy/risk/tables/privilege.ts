@@ -35,6 +35,7 @@ export const PRIVILEGE: RiskRule[] = [
       'csrutil|fdesetup disable',
       'spctl --master-disable|--global-disable',
       'auditctl -D|-e',
+      'semanage -a|-d|-m|--add|--delete|--modify',
       'history -c',
     ],
   },

@@ -3,7 +3,8 @@ export const VERBS = {
   /** Whatever follows is only the thing that is looked at or worked on. */
   reads: `get list ls describe show view read cat search find grep inspect explain print display lookup fetch retrieve
     download summarize summarise analyze analyse compare review investigate examine look lint fmt fix refactor
-    implement document help whoami tail head browse completion completions calculate translate why how simulate checkout`,
+    implement document help whoami tail head browse completion completions calculate translate why how simulate checkout
+    observe`,
   /** Reading words that are also the names of things, so a later verb that writes or destroys still counts. */
   reports: `status info diff plan check validate verify current pending doctor watch wait exists top health what can
     outdated generate gen new init render synth dump preflight details summary usage tests`,
@@ -22,7 +23,7 @@ export const VERBS = {
     evict rotate grant revoke ban unban block unblock approve reject cancel disable deactivate decommission deregister
     unregister unpublish undeploy yank deprecate demote switchover resize reindex rebalance requeue redrive replay
     invalidate unlock seal unseal withdraw buy sell notify dispatch expire unsubscribe takeover impersonate retire
-    deallocate reimage quarantine uninstall power reinstall reconfigure cutover unshare`,
+    deallocate reimage quarantine uninstall power reinstall reconfigure cutover unshare evacuate unjoin unenroll setpassword`,
   /** Verbs that change something, which may well be local. */
   writes: `create update set unset add put post patch edit modify write insert upsert replace rename move mv copy cp
     attach detach assign unassign associate disassociate register enable activate start up down launch trigger invoke
@@ -54,14 +55,16 @@ export const LOCAL_TOPICS = `
 
 /** Destroying one of these is in the danger zone. */
 export const WHOLE_STORES = 'database databases db disk disks drive filesystem'
+/** And so is destroying the folder or directory that one of these names. */
+export const WHOLE_FOLDERS = 'home root'
 
 export const DESTROYING_FLAG =
   /^--(?:(?:force-)?(?:delete|destroy|purge|wipe|erase|drop|truncate|nuke|remove|reset|prune|flush)(?:-(?!output|cache|unused|comments|console|debugger|orphans|dir|mocks)[\w-]+)?|accept-data-loss|no-preserve-root|hard)$/
 export const CHANGING_FLAG =
-  /^--(?:deploy|publish|push|upload(?:-\w+)?|apply|alter|auto-approve|restart|rollback|revoke|privileged|broadcast|send|kill|reboot)$/
+  /^--(?:deploy|publish|push|upload(?:-\w+)?|apply|alter|auto-(?:approve|apply)|restart|rollback|revoke|privileged|broadcast|send|kill|reboot)$/
 /** An alarm unless some verb says that the work is local. */
 export const FORCING_FLAG =
-  /^--(?:force|prod|production|live|execute|confirm|no-confirm|noconfirm|overwrite|no-dry-run|create)$/
+  /^--(?:force|prod|production|live|execute|confirm|no-confirm|noconfirm|overwrite(?:-tables?)?|no-dry-run|create)$/
 
 /** An alarm in a program that talks to a shared system. */
 export const WRITING_FLAG = /^--(?:set|unset|add|create|update|enable|disable)$/
@@ -69,4 +72,5 @@ export const WRITING_FLAG = /^--(?:set|unset|add|create|update|enable|disable)$/
 /** Signs that a program talks to a shared system. */
 export const SHARED_FLAG =
   /^--(?:region|zone|cluster|namespace|org|organization|account|tenant|subscription|server|endpoint|bucket|token|api-key|app|remote|topic|queue|bootstrap-server)$/
+export const CLOUD_CMDLET = /^[A-Z][a-z]+-(?:Az|AD|Mg|EC2|S3|IAM|RDS)[A-Z]/
 export const SHARED_PROGRAM = /(?:ctl|adm|admin|cloud|[-_]cli)$/

@@ -78,6 +78,7 @@ export const WRAPPERS: Wrapper[] = [
   { match: 'ruby|perl|lua|rscript|julia|osascript', values: '-I -r', inline: '-e -E', language: 'code' },
   { match: 'php', values: '-d -S -t -c', inline: '-r', language: 'code' },
   { match: 'awk|gawk|mawk !-f', values: '-F -v', rest: 'text', language: 'code' },
+  { match: 'arangosh', inline: '--javascript.execute-string', rest: 'none', language: 'code' },
   { match: 'mongosh|mongo', inline: '--eval', rest: 'none', language: 'code' },
   { match: ['deno eval', 'rails runner|r', 'wp eval', 'drush eval|ev'], values: '-e', rest: 'text', language: 'code' },
   { match: ['manage|django-admin shell', 'artisan tinker'], inline: '-c --command --execute', language: 'code' },
