@@ -1,5 +1,7 @@
+import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { checkCommand } from 'cc-safety-net/api'
 
 const PEER_COMMANDS = 1000
@@ -32,6 +34,34 @@ function rate(decide, warmUp, commands) {
   return (1000 * commands.length) / milliseconds(() => commands.forEach((command) => decide(command)))
 }
 
+/** Milliseconds for the first decision and for all, in the median of three fresh processes. Loading is not counted. */
+function coldPass(module, call, commands) {
+  const script = `
+    import { readFileSync } from 'node:fs'
+    import * as api from ${JSON.stringify(module)}
+    const commands = JSON.parse(readFileSync(0, 'utf8'))
+    const start = performance.now()
+    let first
+    for (const command of commands) {
+      ${call}
+      first ??= performance.now() - start
+    }
+    console.log(JSON.stringify({ first, all: performance.now() - start }))`
+  const options = { input: JSON.stringify(commands), encoding: 'utf8' }
+  const run = () => JSON.parse(execFileSync(process.execPath, ['--input-type=module', '-e', script], options))
+  return [run(), run(), run()].sort((a, b) => a.all - b.all)[1]
+}
+
+function speedRow(name, ours, peer) {
+  return {
+    name: `Approvals: decisions a second, ${name}`,
+    ours: `${Math.round(ours).toLocaleString('en')} (${Math.round(ours / peer)} times)`,
+    peer: `cc-safety-net ${Math.round(peer).toLocaleString('en')}`,
+    target: '50 times',
+    met: ours >= 50 * peer,
+  }
+}
+
 function growth(name, small, work) {
   const [short, long] = [work(small), work(10 * small)]
   // Ten short runs at a time, so that both sides pay for their garbage.
@@ -45,7 +75,7 @@ function growth(name, small, work) {
   }
 }
 
-export default async function ({ api, data }) {
+export default async function ({ api, root, data }) {
   const step = { agentName: 'bench', stepCount: 0, currentStepDescription: '', currentStepOutcome: 'success' }
   const decide = (nextActionHint, autonomyConfig) => api.evaluateAutonomy({ ...step, nextActionHint, autonomyConfig })
   const cwd = process.cwd()
@@ -60,13 +90,27 @@ export default async function ({ api, data }) {
   const ours = rate(decide, warmUp, timed)
   const peer = rate((command) => checkCommand({ command, cwd }), warmUp, sample(timed, PEER_COMMANDS))
 
+  const entry = pathToFileURL(join(root, 'node_modules/expect-agent/dist/esm/index.js')).href
+  const call = `api.evaluateAutonomy(${JSON.stringify(step).replace(/}$/, ', nextActionHint: command }')})`
+  const cold = coldPass(entry, call, rest)
+  // Here the peer gets every command, since a shorter pass would be a colder one.
+  const coldPeer = coldPass(
+    import.meta.resolve('cc-safety-net/api'),
+    'api.checkCommand({ command, cwd: process.cwd() })',
+    rest,
+  )
+
   return [
+    speedRow(`warm, on ${timed.length.toLocaleString('en')} distinct commands`, ours, peer),
+    speedRow(
+      `in one cold pass over ${rest.length.toLocaleString('en')}`,
+      (1000 * rest.length) / cold.all,
+      (1000 * rest.length) / coldPeer.all,
+    ),
     {
-      name: `Approvals: decisions a second, on ${timed.length.toLocaleString('en')} distinct commands`,
-      ours: `${Math.round(ours).toLocaleString('en')} (${Math.round(ours / peer)} times)`,
-      peer: `cc-safety-net ${Math.round(peer).toLocaleString('en')}`,
-      target: '50 times',
-      met: ours >= 50 * peer,
+      name: 'Approvals: the first decision of a process',
+      ours: `${cold.first.toFixed(1)} ms`,
+      peer: `cc-safety-net ${coldPeer.first.toFixed(1)} ms`,
     },
     growth('commands in a line', 100, (size) => {
       const line = Array.from({ length: size }, (_, n) => `git log -${n} src`).join(' && ')

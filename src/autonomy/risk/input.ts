@@ -1,4 +1,4 @@
-import { parseShell, type SimpleCommand } from '../shell/index.js'
+import { parseShell, type ShellWord, type SimpleCommand } from '../shell/index.js'
 import { programOf } from './args.js'
 
 /** What a command reads on its standard input. */
@@ -10,9 +10,9 @@ export interface Input {
 }
 
 const MAX_HOPS = 32
-const PASSES_ON = /^(?:env|command|builtin|timeout|time|nice|nohup|stdbuf|sudo|doas|exec|setsid|xargs|busybox)$/
+const PASSES_ON = /^(?:env|command|builtin|timeout|time|nice|nohup|stdbuf|sudo|doas|exec|setsid|busybox)$/
 const SHELL = /(?:^|\/)(?:ba|z|da)?sh$/
-const SPELLS_OUT = /(?:^|\/)(?:echo|printf|cat)$/
+const SPELLS_OUT = /(?:^|\/)(?:echo|printf|cat|find)$/
 
 // Input is read once, as in the shell. So many readers of one long text, as in `echo … | (sh; sh; sh)`, stay linear.
 const drained = new WeakSet<object>()
@@ -29,12 +29,21 @@ export function readInput(command: SimpleCommand, hops = 0, input: Input = { tex
   return input
 }
 
+/** The words of a command that feeds a pipe, without the wrappers that pass its output on. */
+export function producerOf({ words }: SimpleCommand): ShellWord[] {
+  const start = words.findIndex(({ value }, at) => {
+    if (SPELLS_OUT.test(value)) return true
+    const isOption = at > 0 && (/^(?:[-\d]|\w+=)/.test(value) || /^-[ugsk]$/.test(words[at - 1]!.value))
+    return !isOption && !PASSES_ON.test(programOf(value))
+  })
+  return words.slice(Math.max(start, 0))
+}
+
 function readOutput(source: SimpleCommand, hops: number, input: Input): void {
   const values = source.words.map(({ value }) => value)
   const script = values.findIndex((value, at) => /^-[a-z]*c$/.test(value) && SHELL.test(values[at - 1] ?? '')) + 1
   if (script > 0 && hops <= MAX_HOPS) return readScript(values[script] ?? '', hops, input)
-  const start = PASSES_ON.test(programOf(values[0] ?? '')) ? values.findIndex((value) => SPELLS_OUT.test(value)) : 0
-  const [name = 'cat', ...rest] = values.slice(Math.max(start, 0))
+  const [name = 'cat', ...rest] = producerOf(source).map(({ value }) => value)
   const program = programOf(name)
   if (program === 'echo' || program === 'printf') input.texts.push(printed(program, rest))
   else if (program === 'tee' || (program === 'cat' && rest.every((word) => word === '-')))

@@ -3,7 +3,7 @@ import type { ShellWord, SimpleCommand } from '../shell/index.js'
 import { type Args, programOf, readArgs, valuesOf } from './args.js'
 import { judgeCode } from './code.js'
 import { findActions, foundPaths } from './find.js'
-import { readInput } from './input.js'
+import { producerOf, readInput } from './input.js'
 import { COMPUTED, type Found, higher, type Nested } from './risk.js'
 import { findRows, indexRows } from './table.js'
 import { type Wrapper, WRAPPERS } from './tables/wrappers.js'
@@ -107,7 +107,7 @@ function readsStdin(own: Args, row: Wrapper): boolean {
 
 /** The command as `xargs` runs it, with a stand-in for the items that it is fed. */
 function withItems(inner: ShellWord[], own: Args, source: SimpleCommand): ShellWord[] {
-  const feeder = source.input?.length === 1 ? source.input[0]!.words : []
+  const feeder = source.input?.length === 1 ? producerOf(source.input[0]!) : []
   const program = programOf(feeder[0]?.value ?? '')
   const short = feeder.length < 64
   const items =

@@ -2,6 +2,13 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { isFileRedirect, MAX_LENGTH, parseShell } from '../../../src/autonomy/shell/index.js'
 
+test.each([
+  ['src/*.ts', { value: 'src/*.ts', expands: true, computed: undefined }],
+  ['"$DIR/a"', { value: '$DIR/a', expands: undefined, computed: true }],
+  ['--to=$1', { value: '--to=$1', expands: undefined, computed: true }],
+  [`'$DIR/*'`, { value: '$DIR/*', expands: undefined, computed: undefined }],
+])('the word %s', (text, word) => expect(parseShell(`a ${text}`).commands[0]!.words[1]).toMatchObject(word))
+
 const texts = (line) => parseShell(line).commands.map(({ text }) => text)
 
 test.each([
