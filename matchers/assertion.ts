@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini'
 import { check } from '../src/core/check.js'
+import { NotRunError } from '../src/core/errors.js'
 import type { Maybe } from '../src/core/maybe.js'
 import type { Detail } from '../src/report/types.js'
 import type { ExpectAgentOptions } from '../src/runtime/options.js'
@@ -34,6 +35,11 @@ export interface Matcher {
   run(assertion: Assertion): Maybe<Finding>
 }
 
+export interface ClaimedSlot extends SnapshotSlot {
+  /** Notes that the stored entry did not hold, or could not be checked. */
+  miss(): void
+}
+
 /** One call of a matcher. */
 export class Assertion {
   readonly matcher: Matcher
@@ -42,6 +48,7 @@ export class Assertion {
   readonly negated: boolean
   readonly session: Session
   readonly test: object | undefined
+  readonly #scope: Scope
   #settings: Settings | undefined
 
   constructor(matcher: Matcher, subject: unknown, args: unknown[], negated: boolean, session: Session, scope: Scope) {
@@ -51,6 +58,7 @@ export class Assertion {
     this.negated = negated
     this.session = session
     this.test = scope.get('test')
+    this.#scope = scope
   }
 
   get settings(): Settings {
@@ -78,7 +86,19 @@ export class Assertion {
     return options
   }
 
-  snapshot(hint?: string): SnapshotSlot {
-    return this.session.runner.snapshot(this.test, hint)
+  /**
+   * Claims the test's next snapshot entry. `waitFor` and `poll` repeat an assertion that failed, and each repeat gets
+   * a new entry, so once a stored one has not been matched, no new one is written in its place.
+   */
+  snapshot(hint?: string): ClaimedSlot {
+    const slot = this.session.runner.snapshot(this.test, hint)
+    const unmatched = this.#scope.own(`unmatched ${hint}`, () => new Set<SnapshotSlot>())
+    if (slot.stored === undefined && slot.mode === 'new' && unmatched.size > 0) {
+      throw new NotRunError(
+        'an earlier snapshot of this test did not hold, so this new one was not written',
+        'Call the matcher once, outside waitFor() or poll(), to see that failure.',
+      )
+    }
+    return { ...slot, miss: () => void (slot.stored !== undefined && unmatched.add(slot)) }
   }
 }

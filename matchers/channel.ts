@@ -9,6 +9,8 @@ export const PROGRESS_FILE = 'progress'
 export interface ReporterLink {
   /** The root of the whole run, which may hold several projects. */
   root: string
+  /** Test files that several projects run. None of them can tell which pins the others use. */
+  sharedFiles?: string[]
   /** The channel's folder, if the reporter listens. */
   folder?: string
   /** The reporter wants every assertion, for a report of its own. */

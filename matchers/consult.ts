@@ -8,8 +8,8 @@ import type { Hearing } from '../src/judge/docket.js'
 import type { Ruling } from '../src/judge/replay.js'
 import type { ScriptedAnswerer } from '../src/judge/scripted.js'
 import type { Ask, Form } from '../src/judge/types.js'
-import type { Assertion } from './assertion.js'
-import { SCRIPT_HINT, type SnapshotSlot } from './session.js'
+import type { Assertion, ClaimedSlot } from './assertion.js'
+import { SCRIPT_HINT } from './session.js'
 
 export interface Consultation<A> {
   answers: A[]
@@ -53,7 +53,7 @@ export async function consultForYes<Q extends Json, A>(
 function claimScriptSlot<Q extends Json, A>(
   assertion: Assertion,
   { answerer }: Hearing<Q, A>,
-): SnapshotSlot | undefined {
+): ClaimedSlot | undefined {
   return (answerer as Partial<ScriptedAnswerer>).snapshot ? assertion.snapshot(SCRIPT_HINT) : undefined
 }
 
@@ -61,7 +61,7 @@ function accept<Q extends Json, A>(
   hearing: Hearing<Q, A>,
   asks: Ask<Q, A>[],
   rulings: Ruling<A>[],
-  slot: SnapshotSlot | undefined,
+  slot: ClaimedSlot | undefined,
   fingerprint = (): string =>
     `${hearing.form.kind} ${sha256(JSON.stringify(asks.map((ask) => ask.question))).slice(0, 16)}`,
 ): Consultation<A> {
@@ -71,9 +71,10 @@ function accept<Q extends Json, A>(
 }
 
 /** A script cannot notice that its question changed, so the snapshot does. */
-function checkScriptFits(slot: SnapshotSlot, asked: string): void {
+function checkScriptFits(slot: ClaimedSlot, asked: string): void {
   const { stored, mode } = slot
   if (stored === asked) return slot.keep()
+  slot.miss()
   slot.replace(asked)
   if (stored === undefined && mode === 'none') {
     throw new NotRunError(

@@ -37,7 +37,9 @@ export function concludeWithError(assertion: Assertion, error: unknown): unknown
   }
   assertion.session.tally.notRun++
   if (!(error instanceof NotRunError)) {
-    note(assertion, 'not-run', { summary: messageOf(error) }, redact)
+    const { summary } = note(assertion, 'not-run', { summary: messageOf(error) }, redact)
+    const { stack } = (error ?? {}) as Partial<Error>
+    if (stack && summary !== messageOf(error)) Object.assign(error as Error, { message: summary, stack: redact(stack) })
     return error
   }
   const { summary, next } = note(assertion, 'not-run', { summary: error.reason, next: error.remedy }, redact)

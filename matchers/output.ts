@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import { type Ignore, mask } from '../src/core/mask.js'
 import type { Json } from '../src/core/plain.js'
-import { redactCredentials } from '../src/core/redact.js'
+import { numberedMarker, redactCredentials, secretRemover, secretVariables } from '../src/core/redact.js'
 import { describeValue, isThenable } from '../src/core/text.js'
 import { patternsSchema } from '../src/runtime/option-schema.js'
 import type { Settings } from '../src/runtime/settings.js'
@@ -16,9 +16,23 @@ export function checkOutput(value: unknown, what: string): void {
   throw new TypeError(`The ${what} is ${describeValue(value)}. Pass the text or data to judge.`)
 }
 
-/** A value as it is compared, judged and pinned. */
-export function prepare(json: Json, ignore: Ignore | undefined, { redact }: Settings): Json {
-  return mask(redactCredentials(json, redact), ignore)
+/** Makes the function that turns one question's values into what is compared, judged and pinned. */
+export function preparer(ignore: Ignore | undefined, { redact }: Settings): (json: Json) => Json {
+  const marker = numberedMarker()
+  const patterned =
+    redact.length > 0 || (ignore !== undefined && [ignore].flat().some((rule) => typeof rule !== 'string'))
+  return (json) =>
+    mask(redactCredentials(patterned ? withoutSplitSecrets(json, ignore, redact) : json, redact, marker), ignore)
+}
+
+/** Secret variables are removed last, to keep pin keys the same everywhere. One that a pattern would split goes now. */
+function withoutSplitSecrets(json: Json, ignore: Ignore | undefined, redact: Settings['redact']): Json {
+  const before = JSON.stringify(json)
+  const present = secretVariables().filter(([secret]) => before.includes(secret))
+  if (present.length === 0) return json
+  const after = JSON.stringify(mask(redactCredentials(json, redact), ignore))
+  const split = present.some(([secret]) => after.split(secret).length !== before.split(secret).length)
+  return split ? secretRemover(secretVariables(), true)(json) : json
 }
 
 /** One text, or a list of them. */

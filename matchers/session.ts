@@ -87,7 +87,7 @@ export class Session<Test extends object = object> implements TestFile {
     let whole = false
     try {
       await this.scope.end()
-      whole = ending.whole
+      whole = ending.whole && !this.runner.reporter?.sharedFiles?.includes(this.path)
     } finally {
       resolveScopeWith(undefined)
       for (const close of this.closers) close({ ...ending, whole })

@@ -1,10 +1,9 @@
+import type { ZodMiniObject } from 'zod/mini'
 import { describeValue, isRecord } from '../src/core/text.js'
 import { type Comparison, isProbe } from '../src/semantic/probe.js'
 import type { Assertion, Matcher } from './assertion.js'
 import { driftAsk, driftOptions } from './drift/compare.js'
 import { judgeDrift } from './drift/finding.js'
-
-const OPTION_KEYS = ['maxDrift', 'ignore', 'contract', 'judge', 'thresholds', 'samples', 'concurrency', 'maxCalls']
 
 const holdsProbes = (subject: unknown): boolean => (Array.isArray(subject) ? subject.some(isProbe) : isProbe(subject))
 
@@ -34,15 +33,14 @@ function probesOf(subject: unknown): Comparison[] {
 function pairOf({ subject, args }: Assertion): Comparison {
   const [baseline] = args
   // Options in the baseline's place would be judged as a very different output, which passes under `.not`.
+  const keys = args.length === 1 && isRecord(baseline) ? Object.keys(baseline) : []
+  const { shape } = driftOptions() as ZodMiniObject
   const onlyOptions =
-    args.length === 1 &&
-    isRecord(baseline) &&
-    OPTION_KEYS.some((key) => key in baseline && !(isRecord(subject) && key in subject))
-  if (args.length > 0 && !(onlyOptions && driftOptions().safeParse(baseline).success))
-    return { actualOutput: subject, expectedOutput: baseline }
+    keys.length > 0 && keys.every((key) => Object.hasOwn(shape, key) && !(isRecord(subject) && key in subject))
+  if (args.length > 0 && !onlyOptions) return { actualOutput: subject, expectedOutput: baseline }
   if (Array.isArray(subject) && subject.length === 0)
     throw new TypeError('Got an empty list of probes, so there is nothing to check.')
   throw new TypeError(
-    `toBeSemanticallyStable() needs a baseline, or a probe as its subject, but got ${describeValue(subject)} and no baseline.`,
+    `toBeSemanticallyStable() needs a baseline, or a probe as its subject, but got ${describeValue(subject)} and ${onlyOptions ? 'what looks like options. If that is the baseline, pass {} after it' : 'no baseline'}.`,
   )
 }

@@ -1,12 +1,12 @@
 import { NotRunError } from '../src/core/errors.js'
-import { secretRemover } from '../src/core/redact.js'
+import { secretRemover, secretVariables } from '../src/core/redact.js'
 import { driftForm } from '../src/judge/forms/drift.js'
 import type { Assertion, Finding, Matcher } from './assertion.js'
 import { consultForYes } from './consult.js'
-import { asStored, readBaseline, writeBaseline } from './drift/baseline.js'
+import { asStored, isWrittenAs, readBaseline, writeBaseline } from './drift/baseline.js'
 import { type DriftAsk, driftAsk, driftOptions, withValues } from './drift/compare.js'
 import { driftFinding, judgeDrift } from './drift/finding.js'
-import { prepare } from './output.js'
+import { preparer } from './output.js'
 import type { DriftOptions } from './types.js'
 
 const TO_UPDATE = 'run with -u to update the baseline'
@@ -25,14 +25,22 @@ export const toMatchSemanticSnapshot: Matcher = {
     const slot = assertion.snapshot()
     const options = assertion.options(0, driftOptions)
     const draft = driftAsk(assertion, { actualOutput: subject, expectedOutput: null }, options)
-    const output = asStored(secretRemover()(draft.question.output))
+    const output = asStored(secretRemover(secretVariables(), true)(draft.question.output))
     const text = writeBaseline(output)
 
     if (slot.stored !== undefined) {
-      const ask = withValues(draft, prepare(readBaseline(slot.stored), options.ignore, assertion.settings), output)
-      const finding = await (slot.mode === 'all'
-        ? knownToHold(assertion, ask, options)
-        : judgeDrift(assertion, [ask], options, TO_UPDATE))
+      const baseline = isWrittenAs(slot.stored, text)
+        ? output
+        : preparer(options.ignore, assertion.settings)(readBaseline(slot.stored))
+      const ask = withValues(draft, baseline, output)
+      let finding: Finding | undefined
+      try {
+        finding = await (slot.mode === 'all'
+          ? knownToHold(assertion, ask, options)
+          : judgeDrift(assertion, [ask], options, TO_UPDATE))
+      } finally {
+        if (!finding?.held) slot.miss()
+      }
       if (finding?.held) slot.keep()
       else if (finding) slot.replace(text)
       if (finding) return finding

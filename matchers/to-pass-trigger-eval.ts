@@ -10,7 +10,7 @@ import { isCorrect, MIN_RECALL, MIN_SPECIFICITY, scoreTriggers } from '../src/tr
 import type { TriggerCase } from '../src/trigger/types.js'
 import type { Matcher } from './assertion.js'
 import { evalFinding } from './trigger/eval-finding.js'
-import { catalogueOf, notesOn, route, showSubject, triggerOptions } from './trigger/route.js'
+import { catalogueOf, notesOn, route, showSubject, triggerOptions, watchingAllOnError } from './trigger/route.js'
 import type { TriggerEvalOptions } from './types.js'
 
 const evalOptions = optionsSchema<TriggerEvalOptions>(() => ({
@@ -41,7 +41,9 @@ export const toPassTriggerEval: Matcher = {
     const optionsAt = startsWithOptions(args) ? 0 : 1
     const options = assertion.options(optionsAt, evalOptions)
     const catalogue = catalogueOf(assertion, options.against)
-    const { cases, reads } = resolveCases(optionsAt === 0 ? undefined : args[0], catalogue, inputPath)
+    const { cases, reads } = watchingAllOnError(assertion, () =>
+      resolveCases(optionsAt === 0 ? undefined : args[0], catalogue, inputPath),
+    )
     for (const path of reads) session.reads.add(path)
     const gaps = checkCoverage(catalogue, cases, options)
     for (const gap of gaps.unexpected) session.warn(gap)

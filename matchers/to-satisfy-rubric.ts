@@ -9,7 +9,7 @@ import { scoreSchema } from '../src/semantic/verdict.js'
 import type { Finding, Matcher } from './assertion.js'
 import { consult, type Consultation } from './consult.js'
 import { firstFew } from './message.js'
-import { checkOutput, formatScore, MAX_REPORTED_LENGTH, outputOptions, prepare, textList } from './output.js'
+import { checkOutput, formatScore, MAX_REPORTED_LENGTH, outputOptions, preparer, textList } from './output.js'
 import type { RubricOptions } from './types.js'
 
 const rubricOptions = optionsSchema<RubricOptions>(() => ({ ...outputOptions(), threshold: scoreSchema() }))
@@ -28,12 +28,13 @@ export const toSatisfyRubric: Matcher = {
     checkOutput(subject, 'output')
     const { threshold: needs = 0.75, ignore, input } = assertion.options(1, rubricOptions)
     const { settings } = assertion
-    const output = prepare(toPlain(subject, 'output'), ignore, settings)
+    const prepare = preparer(ignore, settings)
+    const output = prepare(toPlain(subject, 'output'))
     const context: Pick<RubricQuestion, 'input'> =
-      input === undefined ? {} : { input: prepare(toPlain(input, 'input'), ignore, settings) }
+      input === undefined ? {} : { input: prepare(toPlain(input, 'input')) }
     const vote = meets(needs)
     const asks = textList(args[0], 'rubric').map((text) => ({
-      question: { rubric: prepare(toPlain(text, 'rubric'), undefined, settings) as string, output, ...context },
+      question: { rubric: preparer(undefined, settings)(toPlain(text, 'rubric')) as string, output, ...context },
       vote,
       original: () => (ignore ? output : subject),
     }))

@@ -7,7 +7,7 @@ import { LEVELS, lowestScore } from '../../src/semantic/levels.js'
 import { type Comparison, createProbe, type DriftQuestion, hasRules, questionOf } from '../../src/semantic/probe.js'
 import type { DriftVerdict, SemanticProbe } from '../../src/semantic/types.js'
 import type { Assertion } from '../assertion.js'
-import { checkOutput, outputOptions, prepare } from '../output.js'
+import { checkOutput, outputOptions, preparer } from '../output.js'
 import type { DriftOptions } from '../types.js'
 
 export const driftOptions = optionsSchema<DriftOptions>(() => {
@@ -43,9 +43,10 @@ export function driftAsk(assertion: Assertion, given: Comparison, options: Drift
   const { settings } = assertion
   const contractContext = contract ? { ...given.contractContext, ...contract } : given.contractContext
   const question = questionOf({ ...given, input, contractContext })
-  question.baseline = prepare(question.baseline, ignore, settings)
-  question.output = prepare(question.output, ignore, settings)
-  if (question.input !== undefined) question.input = prepare(question.input, ignore, settings)
+  const prepare = preparer(ignore, settings)
+  question.baseline = prepare(question.baseline)
+  question.output = prepare(question.output)
+  if (question.input !== undefined) question.input = prepare(question.input)
   if (question.contract)
     question.contract = redactCredentials(question.contract, settings.redact) as typeof question.contract
 

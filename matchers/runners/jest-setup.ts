@@ -6,7 +6,7 @@ import { matchers } from '../index.js'
 import { serializer } from '../serializer.js'
 import { Session } from '../session.js'
 import { send } from '../channel.js'
-import { circusState, fullName, runLast, testsOf } from './jest-circus.js'
+import { circusState, runLast, testsOf } from './jest-circus.js'
 import { jestRunner } from './jest-runner.js'
 import { endScopesWithTests } from './jest-scopes.js'
 import { type JestSnapshots, keepScriptSnapshots } from './jest-snapshots.js'
@@ -23,6 +23,7 @@ export function setUpJest({ afterAll, beforeAll, expect }: typeof Jest): void {
   const runner = jestRunner(circus, snapshotState, testPath)
   const session = new Session(runner)
   session.expectLiveCalls()
+  keepScriptSnapshots(snapshotState)
   installInterceptor()
   expect.extend(matchers as never)
   expect.addSnapshotSerializer(serializer as never)
@@ -31,7 +32,6 @@ export function setUpJest({ afterAll, beforeAll, expect }: typeof Jest): void {
     const unfinished = testsOf(circus.rootDescribeBlock).filter(
       ({ status, errors }) => status !== 'todo' && (status !== 'done' || errors.length > 0),
     )
-    keepScriptSnapshots(snapshotState, unfinished.map(fullName))
     try {
       await session.end({
         whole: unfinished.length + circus.unhandledErrors.length === 0,

@@ -11,6 +11,7 @@ export interface JestSnapshots {
   _uncheckedKeys: Set<string>
   /** Newer versions note which test counted, to undo it on a retry. */
   _bumpCounter?(testName: string, testIdentity: unknown): number
+  markSnapshotsAsCheckedForTest(testName: string): void
   match(options: { testName: string; key: string; received: unknown; testIdentity: unknown }): unknown
 }
 
@@ -29,7 +30,7 @@ export function claimJestSnapshot(state: JestSnapshots, testIdentity: unknown, n
 }
 
 /** Jest 29 takes the hinted snapshots of a skipped or failed test for obsolete, and a filtered `-u` removes them. */
-export function keepScriptSnapshots(state: JestSnapshots, testNames: string[]): void {
-  const names = new Set(testNames.map((name) => `${name}: ${SCRIPT_HINT}`))
-  for (const key of state._uncheckedKeys) if (names.has(key.replace(/ \d+$/, ''))) state._uncheckedKeys.delete(key)
+export function keepScriptSnapshots(state: JestSnapshots): void {
+  const mark = state.markSnapshotsAsCheckedForTest.bind(state)
+  state.markSnapshotsAsCheckedForTest = (name) => [name, `${name}: ${SCRIPT_HINT}`].forEach((each) => mark(each))
 }

@@ -1,15 +1,17 @@
 import * as z from 'zod/mini'
+import { builtin } from '../../src/core/host.js'
 import type { Maybe } from '../../src/core/maybe.js'
+import { once } from '../../src/core/once.js'
 import { toPlain } from '../../src/core/plain.js'
-import { redactCredentials } from '../../src/core/redact.js'
 import { clip, isRecord } from '../../src/core/text.js'
 import { triggerForm, type TriggerForm } from '../../src/judge/forms/trigger.js'
 import { inputPath } from '../../src/runtime/project.js'
 import { type Catalogue, type CatalogueCache, resolveCatalogue } from '../../src/trigger/catalogue.js'
-import { triggerCorpusHash } from '../../src/trigger/corpus-hash.js'
+import { corpusHasher, withLf } from '../../src/trigger/corpus-hash.js'
 import type { TriggerCase, TriggerJudgeVerdict } from '../../src/trigger/types.js'
 import type { Assertion } from '../assertion.js'
 import { consult, type Consultation } from '../consult.js'
+import { preparer } from '../output.js'
 
 export const triggerOptions = (): z.core.$ZodShape => ({ against: z.unknown() })
 
@@ -17,7 +19,8 @@ export const triggerOptions = (): z.core.$ZodShape => ({ against: z.unknown() })
 interface Memory {
   files: CatalogueCache
   forms: WeakMap<object, TriggerForm>
-  noted: WeakSet<Catalogue>
+  /** For each catalogue that has been seen. */
+  hashers: WeakMap<Catalogue, (cases: TriggerCase[]) => string>
   paths: Map<string, string>
 }
 
@@ -25,7 +28,7 @@ function memoryOf({ session }: Assertion): Memory {
   return session.scope.own('catalogues', () => ({
     files: new Map(),
     forms: new WeakMap(),
-    noted: new WeakSet(),
+    hashers: new WeakMap(),
     paths: new Map(),
   }))
 }
@@ -33,15 +36,26 @@ function memoryOf({ session }: Assertion): Memory {
 /** The subject among its competitors. */
 export function catalogueOf(assertion: Assertion, against: unknown): Catalogue {
   const { subject, session } = assertion
-  const { files, noted, paths } = memoryOf(assertion)
+  const { files, hashers, paths } = memoryOf(assertion)
   const resolve = (path: string): string => paths.get(path) ?? paths.set(path, inputPath(path)).get(path)!
-  const catalogue = resolveCatalogue(subject, against, resolve, files)
-  if (!noted.has(catalogue)) {
-    noted.add(catalogue)
+  const catalogue = watchingAllOnError(assertion, () => resolveCatalogue(subject, against, resolve, files))
+  if (!hashers.has(catalogue)) {
+    const hasher = once(() => corpusHasher(catalogue.candidates))
+    hashers.set(catalogue, (cases) => hasher()(cases))
     for (const path of catalogue.reads) session.reads.add(path)
     for (const warning of notesOn(catalogue)) session.warn(warning)
   }
   return catalogue
+}
+
+/** A load that fails cannot say what it would have read, so any skill or gold file in the project may be its fix. */
+export function watchingAllOnError<T>({ session }: Assertion, load: () => T): T {
+  try {
+    return load()
+  } catch (error) {
+    session.reads.add(builtin('node:path').resolve(session.root))
+    throw error
+  }
 }
 
 export function notesOn({ warnings, entries }: Catalogue): string[] {
@@ -59,23 +73,15 @@ export function route(
   cases: TriggerCase[],
   vote: (triggerCase: TriggerCase, actual: TriggerJudgeVerdict) => boolean,
 ): Maybe<Consultation<TriggerJudgeVerdict>> {
-  const { forms } = memoryOf(assertion)
+  const { forms, hashers } = memoryOf(assertion)
   const { entries } = catalogue
   if (!forms.has(entries)) forms.set(entries, triggerForm(entries))
   const asks = cases.map((triggerCase) => ({
-    question: redactCredentials(
-      toPlain(triggerCase.prompt.replaceAll('\r\n', '\n'), 'prompt'),
-      assertion.settings.redact,
-    ) as string,
+    question: preparer(undefined, assertion.settings)(toPlain(withLf(triggerCase.prompt), 'prompt')) as string,
     vote: (actual: TriggerJudgeVerdict) => vote(triggerCase, actual),
     original: () => triggerCase.prompt,
   }))
-  return consult(
-    assertion,
-    forms.get(entries)!,
-    asks,
-    () => `corpusHash ${triggerCorpusHash(catalogue.candidates, cases)}`,
-  )
+  return consult(assertion, forms.get(entries)!, asks, () => `corpusHash ${hashers.get(catalogue)!(cases)}`)
 }
 
 /** The subject as the first line of a failure shows it. */

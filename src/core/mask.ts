@@ -15,10 +15,10 @@ export function mask(json: Json, ignore: Ignore | undefined): Json {
 }
 
 /** Replaces every match, whatever the pattern's flags and `lastIndex`. */
-export function replaceMatches(text: string, pattern: string | RegExp, marker: string): string {
+export function replaceMatches(text: string, pattern: string | RegExp, mark: (match: string) => string): string {
   const everywhere =
     typeof pattern === 'string' ? pattern : new RegExp(pattern.source, `${pattern.flags.replace(/[gy]/g, '')}g`)
-  return text.replaceAll(everywhere, (match) => match && marker)
+  return text.replaceAll(everywhere, (match) => match && mark(match))
 }
 
 function segments(path: string): string[] {
@@ -36,6 +36,6 @@ function maskPath(json: Json, [head, ...rest]: string[]): Json {
 }
 
 function maskText(json: Json, pattern: RegExp): Json {
-  if (typeof json === 'string') return replaceMatches(json, pattern, IGNORED)
+  if (typeof json === 'string') return replaceMatches(json, pattern, () => IGNORED)
   return mapChildren(json, (child, key) => (key === '$type' ? child : maskText(child, pattern)))
 }

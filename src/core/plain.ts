@@ -88,6 +88,7 @@ class Copier {
 
     const { types } = builtin('node:util')
     if (types.isDate(value)) return { $type: 'Date', value: this.#text(value.toJSON() ?? 'invalid') }
+    if (types.isRegExp(value)) return { $type: 'RegExp', value: this.#text(String(value)) }
     if (types.isBoxedPrimitive(value)) return this.copy(value.valueOf())
     if (types.isSet(value)) return { $type: 'Set', values: sorted(this.#list(value)) }
     if (types.isMap(value)) {
@@ -102,7 +103,10 @@ class Copier {
     if (types.isNativeError(value) || value instanceof Error) {
       const { name, message, cause, errors } = value as AggregateError
       const own = Object.entries(value).filter(([key]) => key !== 'stack')
-      return { $type: 'Error', ...this.#fields([...Object.entries({ name, message, cause, errors }), ...own]) }
+      return {
+        $type: value.constructor.name,
+        ...this.#fields([...Object.entries({ name, message, cause, errors }), ...own]),
+      }
     }
     return this.#instance(value)
   }
@@ -113,9 +117,12 @@ class Copier {
       Symbol.asyncIterator in value || typeof value.next === 'function' || typeof value.arrayBuffer === 'function'
     if (!isStream) {
       if (typeof value.toJSON === 'function') return this.copy(value.toJSON())
-      if (Symbol.iterator in value) return { $type, values: this.#list(value as Iterable<unknown>) }
-      const fields = Object.entries(value)
-      if (fields.length > 0) return this.#fields(fields)
+      const fields = builtin('node:util').types.isTypedArray(value)
+        ? []
+        : [...readGetters(value), ...Object.entries(value)]
+      if (Symbol.iterator in value)
+        return { $type, fields: this.#fields(fields), values: this.#list(value as Iterable<unknown>) }
+      if (fields.length > 0) return { $type, ...this.#fields(fields) }
       const text = (value as { toString(): string }).toString()
       if (!text.startsWith('[object ')) return { $type, value: this.#text(text) }
     }
@@ -164,4 +171,23 @@ function sorted(items: Json[]): Json[] {
     .map((item) => [JSON.stringify(item), item] as const)
     .sort(([a], [b]) => compareText(a, b))
     .map(([, item]) => item)
+}
+
+/** A class may keep its state private, and show it only through getters. */
+function readGetters(value: object): [string, unknown][] {
+  const read: [string, unknown][] = []
+  for (
+    let owner = Object.getPrototypeOf(value) as object;
+    Object.getPrototypeOf(owner);
+    owner = Object.getPrototypeOf(owner) as object
+  ) {
+    for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
+      try {
+        if (get) read.unshift([name, get.call(value)])
+      } catch {
+        // One that throws has nothing to show in this state.
+      }
+    }
+  }
+  return read
 }

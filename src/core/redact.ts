@@ -1,83 +1,108 @@
+import { credentialTest, FIELD_IN_TEXT, KNOWN_KEY } from './credentials.js'
 import { replaceMatches } from './mask.js'
 import { type Json, mapChildren } from './plain.js'
 
 /** Text, or regular expressions, to keep out of judge prompts, pins, baselines and reports. */
 export type RedactPatterns = readonly (string | RegExp)[]
 
-const REDACTED = '[redacted]'
+/** Gives the text that stands in for a secret. */
+export type Marker = (secret: string) => string
+
+export const ANY_MARKER = /\[redacted(?: \w+)?]/
 const MIN_SECRET_LENGTH = 8
 
-const CREDENTIAL_FIELD =
-  /(?:(?:api|access|secret|private)[-_]?key|(?:access|refresh|auth|api|session|bearer|id)[-_]token|(?:access|refresh|auth|api|session|bearer)token|(?:client|api|app|webhook)[-_]?secret|authorization|password|passwd|passphrase|cookie)$/i
-// These names also have everyday meanings, such as `token: 'USDC'`, so the value must look like a credential too.
-const MAYBE_CREDENTIAL_FIELD = /^(?:token|idtoken|secret|credentials?)$/i
-const KNOWN_KEY =
-  /\b(?:sk-(?=[\w-]{0,80}\d)[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AKIA[\dA-Z]{16}|AIza[\w-]{35}|xox[abprs]-[\w-]{20,}|Bearer (?=[\w.~+/-]{0,80}\d)[\w.~+/-]{20,}=*)/g
+const isMarker = (text: string): boolean => ANY_MARKER.exec(text)?.[0] === text
+const plainMarker: Marker = (secret) => (isMarker(secret) ? secret : '[redacted]')
+
+/** Equal secrets get equal markers and others do not, so that redacting two values never makes them equal. */
+export function numberedMarker(): Marker {
+  let seen: Map<string, string> | undefined
+  return (secret) => {
+    if (isMarker(secret)) return secret
+    seen ??= new Map()
+    if (!seen.has(secret)) seen.set(secret, seen.size === 0 ? '[redacted]' : `[redacted ${seen.size + 1}]`)
+    return seen.get(secret)!
+  }
+}
 
 /**
  * Removes credential fields, well-known kinds of key and the user's patterns. The result is the same on every
  * machine, so it is what a pin's key is made from.
  */
-export function redactCredentials(json: Json, patterns: RedactPatterns): Json {
-  return rewrite(json, (text) => withoutPatterns(text, patterns), true)
+export function redactCredentials(json: Json, patterns: RedactPatterns, mark: Marker = plainMarker): Json {
+  return rewrite(json, (text) => withoutCredentials(text, patterns, mark), mark)
 }
 
-/** Makes a function that removes the values of this process's `*_KEY`, `*_TOKEN` and `*_SECRET` variables. */
-export function secretRemover(): <T extends Json>(json: T) => T {
-  const secrets = Object.keys(process.env)
-    .filter((name) => /_(?:KEY|TOKEN|SECRET)$/i.test(name))
-    .map((name) => process.env[name]?.trim() ?? '')
-    .filter((value) => value.length >= MIN_SECRET_LENGTH)
-    .flatMap((value) => [...new Set([value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)])])
-    .sort((a, b) => b.length - a.length)
-  const remove = (text: string): string => secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text)
-  return <T extends Json>(json: T) => (secrets.length > 0 ? (rewrite(json, remove, false) as T) : json)
+/** The values of this process's `*_KEY`, `*_TOKEN` and `*_SECRET` variables as text may spell them, longest first. */
+export function secretVariables(): [value: string, name: string][] {
+  const { env } = process
+  return Object.keys(env)
+    .filter((name) => /_(?:KEY|TOKEN|SECRET)$/i.test(name) && (env[name]?.trim().length ?? 0) >= MIN_SECRET_LENGTH)
+    .sort()
+    .flatMap((name) => {
+      const value = env[name]!.trim()
+      const spellings = new Set([value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)])
+      return Array.from(spellings, (spelling): [string, string] => [spelling, name])
+    })
+    .sort(([a], [b]) => b.length - a.length)
+}
+
+/** Makes a function that removes those values. With `named`, each marker names its variable, to tell two apart. */
+export function secretRemover(secrets = secretVariables(), named = false): <T extends Json>(json: T) => T {
+  const remove = (text: string): string =>
+    secrets.reduce(
+      (rest, [secret, name]) =>
+        rest.replaceAll(secret, named ? `[redacted ${name.replace(/\W/g, '_')}]` : '[redacted]'),
+      text,
+    )
+  return <T extends Json>(json: T) => (secrets.length > 0 ? (rewrite(json, remove) as T) : json)
 }
 
 /** Makes a function that removes all of the above from text that is about to be shown or stored. */
-export function textRedactor(patterns: RedactPatterns): (text: string) => string {
-  const removeSecrets = secretRemover()
-  return (text) => withoutPatterns(removeSecrets(text), patterns)
+export function textRedactor(patterns: RedactPatterns, secrets = secretVariables()): (text: string) => string {
+  const removeSecrets = secretRemover(secrets)
+  return (text) => withoutCredentials(removeSecrets(text), patterns, plainMarker)
 }
 
-function withoutPatterns(text: string, patterns: RedactPatterns): string {
+function withoutCredentials(text: string, patterns: RedactPatterns, mark: Marker): string {
+  if (text.includes('"')) {
+    text = text.replace(FIELD_IN_TEXT, (field, start: string, name: string, value: string) =>
+      credentialTest(name)?.(value) ? start + mark(value) : field,
+    )
+  }
   return patterns.reduce<string>(
-    (rest, pattern) => replaceMatches(rest, pattern, REDACTED),
-    text.replace(KNOWN_KEY, REDACTED),
+    (rest, pattern) => replaceMatches(rest, pattern, mark),
+    text.replace(KNOWN_KEY, (key) => mark(key)),
   )
 }
 
-function isCredential(key: string, value: Json): boolean {
-  if (typeof value !== 'string' || value === '') return false
-  // A card payment's `authorization: 'declined'` is a result, not a header.
-  if (/authorization$/i.test(key)) return /^(?:bearer|basic|token|digest|api-?key) |[\d_=-]/i.test(value)
-  return CREDENTIAL_FIELD.test(key) || (MAYBE_CREDENTIAL_FIELD.test(key) && /^\S{8,}$/.test(value))
-}
-
-function rewrite(root: Json, change: (text: string) => string, fields: boolean): Json {
+/** Applies `change` to all text, keys included. With `mark`, credential fields go too. */
+function rewrite(root: Json, change: (text: string) => string, mark?: Marker): Json {
   if (typeof root === 'string') return change(root)
   // The same few keys come up again and again.
-  const keys = new Map<string, { secret: boolean; suspect: boolean }>()
-  const about = (key: string): { secret: boolean; suspect: boolean } =>
-    keys.get(key) ??
-    keys
-      .set(key, {
-        secret: change(key) !== key,
-        suspect: fields && (CREDENTIAL_FIELD.test(key) || MAYBE_CREDENTIAL_FIELD.test(key)),
-      })
-      .get(key)!
+  const keys = new Map<string, { changed: string; test: ReturnType<typeof credentialTest> }>()
+  const about = (key: string): { changed: string; test: ReturnType<typeof credentialTest> } =>
+    keys.get(key) ?? keys.set(key, { changed: change(key), test: mark && credentialTest(key) }).get(key)!
 
-  const visit = (json: Json): Json => {
-    if (typeof json === 'string') return change(json)
-    if (json === null || typeof json !== 'object') return json
-    if (Array.isArray(json)) return json.map(visit)
-    const copy = mapChildren(json, (child, key) =>
-      about(key).suspect && isCredential(key, child) ? REDACTED : visit(child),
-    )
-    if (!Object.keys(json).some((key) => about(key).secret)) return copy
+  const visit = (json: Json, test?: (value: string) => boolean): Json => {
+    if (json === null || typeof json === 'boolean' || json === '') return json
+    if (typeof json !== 'object')
+      return test?.(String(json)) ? mark!(String(json)) : typeof json === 'string' ? change(json) : json
+    if (Array.isArray(json)) {
+      // Headers come as `[name, value]` pairs.
+      const [name] = json
+      const named =
+        json.length === 2 && typeof name === 'string' && name.length < 60 && !test && mark && credentialTest(name)
+      return json.map((item, at) => visit(item, named && at === 1 ? named : test))
+    }
+    const copy = mapChildren(json, (child, key) => visit(child, about(key).test))
+    if (Object.keys(json).every((key) => about(key).changed === key)) return copy
     // Numbered, so that two redacted keys do not become one.
     return Object.fromEntries(
-      Object.entries(copy!).map(([key, child], at) => [about(key).secret ? `${change(key)} ${at}` : key, child]),
+      Object.entries(copy!).map(([key, child], at) => [
+        about(key).changed === key ? key : `${about(key).changed} ${at}`,
+        child,
+      ]),
     )
   }
   return visit(root)

@@ -24,9 +24,11 @@ export function parseReply<T>(
   const objects = findObjects(reply)
   if ('fault' in objects) return objects
 
+  // Quoted or not: a verdict that is not valid JSON still casts doubt on one that is.
+  const mention = new RegExp(`\\b${field}["']?\\s*:`)
   let verdict: { value: T } | undefined
   for (const { text, repeatedKey } of objects.value) {
-    if (!text.includes(`"${field}"`)) continue
+    if (!mention.test(text)) continue
     if (repeatedKey) return { fault: `the reply gives ${repeatedKey} twice` }
     let json: unknown
     try {
@@ -50,7 +52,7 @@ interface Found {
 }
 
 function findObjects(reply: string): Parsed<Found[]> {
-  const landmark = /<\/?think>|\{(?=\s*(?:"|$))/gi
+  const landmark = /<\/?think(?:ing)?>|\{(?=\s{0,200}(?:"|$|'?\w{1,30}'?\s?:))/gi
   let found: Found[] = []
   for (let match = landmark.exec(reply); match; match = landmark.exec(reply)) {
     if (match[0] === '{') {
@@ -62,7 +64,7 @@ function findObjects(reply: string): Parsed<Found[]> {
       // Some chat templates open the block themselves, so all before this was thought.
       found = []
     } else {
-      const close = /<\/think>/gi
+      const close = /<\/think(?:ing)?>/gi
       close.lastIndex = match.index
       if (!close.test(reply)) return { fault: 'the reply has an unclosed <think> block' }
       landmark.lastIndex = close.lastIndex

@@ -1,7 +1,17 @@
-/** Shortens text for display, and shows that it did. Never use it on what is judged. */
+const MAX_KEY_LENGTH = 256
+
+/**
+ * Shortens text for display, and shows that it did. It cuts before a word that could be a key, not through it, since
+ * half a secret would no longer be recognised. Never use it on what is judged.
+ */
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text
-  return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
+  let end = length - 1
+  while (end > 0 && length - end < MAX_KEY_LENGTH && /[\w+/=.-]/.test(text[end]!) && /[\w+/=.-]/.test(text[end - 1]!))
+    end--
+  const mayBeKey =
+    length - end < MAX_KEY_LENGTH && /\d|[a-z][A-Z]/.test(/^[\w+/=.-]*/.exec(text.slice(end, end + MAX_KEY_LENGTH))![0])
+  return `${text.slice(0, mayBeKey ? end : length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
 }
 
 /** `1 pin`, `2 pins`. */

@@ -6,11 +6,14 @@ import type { Parsed } from '../core/reply.js'
 import type { TestFile } from '../runtime/project.js'
 import { runInScope, Scope } from '../runtime/scope.js'
 import type { Settings } from '../runtime/settings.js'
-import { explainFailure, isLasting } from './failure.js'
+import { explainFailure, explainScriptFailure, isLasting, lasting } from './failure.js'
 import type { Answerer, Call } from './types.js'
 
 /** After this many failures in a row, the calls that were already waiting give up instead of each timing out. */
 const OUTAGE = 8
+
+/** Timeouts in a row after which the judge is given up on, where waiting for each would be slow. */
+const HUNG = { timeouts: 3, slowerThan: 10_000 }
 
 export type Draft<Q extends Json, A> = Omit<Call<Q, A>, 'signal' | 'countTokens'>
 
@@ -18,7 +21,7 @@ export type Draft<Q extends Json, A> = Omit<Call<Q, A>, 'signal' | 'countTokens'
 export class Caller {
   readonly #file: TestFile
   readonly #limiter = new Limiter()
-  readonly #health = new Map<unknown, { failures: number; error?: NotRunError }>()
+  readonly #health = new Map<unknown, { failures: number; timeouts: number; error?: NotRunError }>()
   readonly #unfinished = new Set<Promise<unknown>>()
   #calls = 0
   #closed = false
@@ -35,7 +38,7 @@ export class Caller {
     keep: (answers: A[]) => void,
   ): Promise<void> {
     const identity = answerer.identity()
-    const health = this.#health.get(identity) ?? { failures: 0 }
+    const health = this.#health.get(identity) ?? { failures: 0, timeouts: 0 }
     this.#health.set(identity, health)
     const failuresBefore = health.failures
     const live = answerer.kind !== 'scripted'
@@ -47,14 +50,19 @@ export class Caller {
       try {
         reply = await this.#send(answerer, settings, draft)
       } catch (error) {
+        if (!live) throw explainScriptFailure(error)
         const failure = explainFailure(answerer.name, error)
-        if (live) Object.assign(health, { failures: health.failures + 1, error: failure })
+        health.failures++
+        health.timeouts = error instanceof NotRunError && 'timedOut' in error ? health.timeouts + 1 : 0
+        const hung = health.timeouts >= HUNG.timeouts && settings.timeout > HUNG.slowerThan
+        health.error = hung ? lasting(`${failure.reason}, ${health.timeouts} times in a row`, failure.remedy) : failure
         throw failure
       }
-      health.failures = 0
+      Object.assign(health, { failures: 0, timeouts: 0, error: undefined })
       if ('value' in reply) return keep(reply.value)
+      const smaller = draft.asks.length > 1 ? ' with `batch: 1`' : ''
       const remedy = live
-        ? 'Run again, or use a stronger judge. Nothing was pinned for this question.'
+        ? `Run again${smaller}, or use a stronger judge. Nothing was pinned for this call.`
         : 'Correct the script.'
       throw new NotRunError(`${answerer.name} gave an unusable reply: ${reply.fault}`, remedy)
     })
@@ -96,12 +104,11 @@ export class Caller {
     let timer: NodeJS.Timeout | undefined
     const late = new Promise<never>((_, reject) => {
       timer = realTimers.setTimeout(() => {
-        reject(
-          new NotRunError(
-            `${answerer.name} timed out after ${timeout} ms`,
-            'Check that the judge is up, or raise `timeout`.',
-          ),
+        const error = new NotRunError(
+          `${answerer.name} timed out after ${timeout} ms`,
+          'Check that the judge is up, or raise `timeout`.',
         )
+        reject(Object.assign(error, { timedOut: true }))
         abort.abort()
       }, timeout)
     })
@@ -123,6 +130,7 @@ export class Caller {
     try {
       return await runInScope(() => scope, job)
     } catch (error) {
+      // No key, SDK or program: nothing was sent.
       if (error instanceof NotRunError && isLasting(error)) this.#file.tally.calls--
       throw error
     } finally {

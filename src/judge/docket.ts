@@ -1,6 +1,6 @@
 import { realTimers } from '../core/host.js'
 import { type Json, mapText } from '../core/plain.js'
-import { textRedactor } from '../core/redact.js'
+import { secretVariables, textRedactor } from '../core/redact.js'
 import type { PinStore } from '../pins/store.js'
 import type { TestFile } from '../runtime/project.js'
 import type { Settings } from '../runtime/settings.js'
@@ -75,11 +75,13 @@ export class Docket {
   #send<Q extends Json, A>(hearing: Hearing<Q, A>, inquiries: Inquiry<Q, A>[], sample: number): Promise<void> {
     const { form, answerer, settings } = hearing
     const asks = inquiries.map(({ ask }) => ask)
-    const redact = textRedactor(settings.redact)
+    const secrets = secretVariables()
+    const redact = textRedactor(settings.redact, secrets)
+    const redaction = JSON.stringify([secrets, settings.redact.map(String)])
     return this.#caller.call(
       answerer,
       settings,
-      { form, asks, questions: asks.map((ask) => ask.question), sample, redact },
+      { form, asks, questions: asks.map((ask) => ask.question), sample, redact, redaction },
       (answers) => {
         // A judge may quote what it was never shown, such as its own key.
         inquiries.forEach((inquiry, at) =>

@@ -36,6 +36,15 @@ export function explainFailure(name: string, error: unknown): NotRunError {
   )
 }
 
+export function explainScriptFailure(error: unknown): NotRunError {
+  return error instanceof NotRunError
+    ? error
+    : new NotRunError(
+        `the scripted judge threw: ${messageOf(error)}`,
+        'Correct the script, unless it was meant to fail.',
+      )
+}
+
 /** `fetch` hides the useful part, such as ECONNREFUSED, two causes down. */
 function causesOf(error: unknown, depth = 0): string[] {
   const cause = (error as Error | null | undefined)?.cause

@@ -1,7 +1,9 @@
 import { NotRunError } from '../core/errors.js'
 import type { Json } from '../core/plain.js'
-import { secretRemover } from '../core/redact.js'
+import { secretRemover, secretVariables } from '../core/redact.js'
 import { clip } from '../core/text.js'
+import { settingsFor } from '../runtime/settings.js'
+import { chooseAnswerer } from './choose.js'
 import { docketOf, type Hearing } from './docket.js'
 import { Inquiry } from './inquiry.js'
 import { keyOf, pinnedAnswers, type Ruling, rulingFromPin } from './replay.js'
@@ -17,7 +19,7 @@ export function askLive<Q extends Json, A>(hearing: Hearing<Q, A>, asks: Ask<Q, 
 
 class Live<Q extends Json, A> {
   readonly #hearing: Hearing<Q, A>
-  readonly #removeSecrets = secretRemover()
+  readonly #removeSecrets = secretRemover(secretVariables(), true)
   #asked = false
 
   constructor(hearing: Hearing<Q, A>) {
@@ -28,9 +30,11 @@ class Live<Q extends Json, A> {
     const hearing = this.#hearing
     const { answerer, file } = hearing
     const safe = { ...ask, question: this.#removeSecrets(ask.question) }
-    const [key, alias] = [keyOf(hearing, ask.question), keyOf(hearing, safe.question)]
+    const [own, alias] = [keyOf(hearing, ask.question), keyOf(hearing, safe.question)]
+    // One pin serves every value of a secret, so that a refresh replaces it.
+    const key = alias === own || hearing.pins?.get(own) ? own : (hearing.pins?.get(alias)?.key ?? own)
     // The alias finds a pin that was recorded where a secret in the question had another value.
-    const replayed = alias === key ? undefined : rulingFromPin(hearing, safe, alias)
+    const replayed = key === own ? undefined : rulingFromPin(hearing, safe, key)
     if (replayed) return replayed
     const answer = await docketOf(file).settle(hearing, this.#open(safe, key, alias), ask.vote)
     return { answer, source: answerer.kind === 'scripted' ? 'scripted' : 'live', key }
@@ -45,8 +49,11 @@ class Live<Q extends Json, A> {
     const { form, pins, file, answerer, settings } = hearing
     if (!form.recall || !pins || !this.#asked || file.filtered()) return
     const earlier = file.scope.own(`earlier ${answerer.name} ${form.context}`, () => {
-      const old = [...pins.all()].filter((pin) => !pins.isFresh(pin.key))
-      return new Set(old.flatMap((pin) => form.recall!(pin) ?? []) as Q[])
+      const old = [...pins.all()].filter((pin) => !pins.isFresh(pin.key) && form.recall!(pin) !== undefined)
+      const mine = old.filter(({ by }) => by === answerer.name)
+      // Another judge's prompts are ours only if we took over from it, not if we judge one assertion beside it.
+      const inherited = mine.length === 0 && chooseAnswerer(form.kind, settingsFor())?.name === answerer.name
+      return new Set<Q>((inherited ? old : mine).map((pin) => form.recall!(pin)!))
     })
     if (!missed.some(({ question }) => earlier.has(question))) return
     for (const question of earlier) {

@@ -29,6 +29,8 @@ export interface Wording {
   sample: number
   /** Removes secrets from text that the form adds to the questions. */
   redact(text: string): string
+  /** Equal whenever `redact` would do the same, so that a form can keep what it has redacted. */
+  redaction: string
 }
 
 export interface Ask<Q extends Json = Json, A = unknown> {

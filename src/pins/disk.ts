@@ -59,7 +59,7 @@ function finishLastLine(path: string): string {
   }
   if (last[0] === NEWLINE) return ''
   const bytes = fs.readFileSync(path)
-  const start = bytes.lastIndexOf(NEWLINE) + 1
+  const start = Math.max(bytes.lastIndexOf(NEWLINE), bytes.lastIndexOf('\r')) + 1
   if (!isCutShort(bytes.toString('utf8', start).trim())) return '\n'
   fs.truncateSync(path, start)
   return ''

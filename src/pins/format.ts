@@ -39,7 +39,7 @@ export function parsePins(
   name: string,
   visit: (pin: Pin, line: string, number: number) => void,
 ): { tidy: boolean } {
-  const lines = text.split('\n')
+  const lines = text.split(text.includes('\r') ? /\r\n?|\n/ : '\n')
   let tidy = true
   let previous = ''
   for (let at = 0; at < lines.length; at++) {
@@ -55,7 +55,7 @@ export function parsePins(
 
 /** Whether a last line with no line break is the start of a pin that a kill interrupted. */
 export function isCutShort(line: string): boolean {
-  return line.startsWith('{') && parseJson(line) === undefined
+  return line.startsWith('{') && parseJson(line) === undefined && !/"(?:key|alias)":"\w+"}./.test(line)
 }
 
 function parseLine(line: string, name: string, number: number): Pin {

@@ -1,5 +1,6 @@
 import { dataBlocks } from '../core/data-block.js'
 import { type Json, show } from '../core/plain.js'
+import { markerNote } from './markers.js'
 import { type DriftQuestion, questionOf } from './probe.js'
 import type { SemanticProbe } from './types.js'
 
@@ -20,16 +21,14 @@ export function buildJudgePrompt(probe: SemanticProbe): string {
 export function driftPrompt({ contract, input, baseline, output }: DriftQuestion): string {
   // Quoted when only one of the two is text, so that 1 and '1' do not look alike.
   const print = typeof baseline === typeof output ? show : (json: Json) => JSON.stringify(json, null, 2)
-  return [
+  const parts = [
     TASK,
     contract && block('contract', Object.entries(contract).map(term).join('\n')),
     input !== undefined && block('input', show(input)),
     block('baseline', print(baseline)),
     block('output', print(output)),
-    FORMAT,
   ]
-    .filter(Boolean)
-    .join('\n\n')
+  return `${markerNote(parts.filter(Boolean).join('\n\n'))}\n\n${FORMAT}`
 }
 
 function term([name, value]: [string, Json]): string {

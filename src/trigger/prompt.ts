@@ -14,17 +14,17 @@ Reply with only this JSON, with one verdict for every prompt and names spelt exa
 
 const block = once(() => dataBlocks('capability', 'prompt'))
 
-/** The request for a model. All that precedes the prompts depends only on the catalogue and the seed, so it caches. */
-export function buildTriggerPrompt(
+/** Words requests for a model. All that precedes the prompts depends only on the catalogue and the seed, so it caches. */
+export function triggerPrompter(
   candidates: readonly Capability[],
-  prompts: readonly string[],
   seed: number,
-): string {
+): (prompts: readonly string[]) => string {
   const catalogue = seededOrder(candidates, seed).map(({ name, description }) =>
     block()('capability', `name: ${name}\ndescription: ${description}`),
   )
-  const asked = prompts.map((prompt, index) => `Prompt ${index}:\n${block()('prompt', prompt)}`)
-  return `${INSTRUCTIONS}\n\n${catalogue.join('\n')}\n\n${asked.join('\n')}`
+  const start = `${INSTRUCTIONS}\n\n${catalogue.join('\n')}\n\n`
+  return (prompts) =>
+    start + prompts.map((prompt, index) => `Prompt ${index}:\n${block()('prompt', prompt)}`).join('\n')
 }
 
 /** A shuffle that depends on the seed and the names alone, so that it favours nobody and survives an edit. */

@@ -10,7 +10,35 @@ const cycle = (name) => {
   return Object.assign(value, { self: value })
 }
 
+class Approved {
+  id = 1
+}
+class Denied {
+  id = 1
+}
+class Reply {
+  kind = 'reply'
+  #text
+  constructor(text) {
+    this.#text = text
+  }
+  get text() {
+    return this.#text
+  }
+}
+class Page {
+  constructor(total) {
+    Object.assign(this, { total })
+  }
+  *[Symbol.iterator]() {}
+}
+class Refused extends Error {}
+
 test.each([
+  [new Approved(), new Denied()],
+  [new Reply('yes'), new Reply('no')],
+  [new Page(1), new Page(99)],
+  [new Refused('a'), new Error('a')],
   [new Map([['a', 1]]), new Map([['a', 2]])],
   [new Map([['a', undefined]]), new Map()],
   [new Map([[1, 'a']]), new Map([['1', 'a']])],

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { redactCredentials, secretRemover, textRedactor } from '../../src/core/redact.js'
+import { numberedMarker, redactCredentials, secretRemover, textRedactor } from '../../src/core/redact.js'
+import { clip } from '../../src/core/text.js'
 
 afterEach(() => void vi.unstubAllEnvs())
 
@@ -15,12 +16,17 @@ test.each([
   'Authorization',
   'token',
 ])('the field %s is a credential', (field) => {
-  expect(redactCredentials({ nested: [{ [field]: 'abc-12345' }] }, [])).toEqual({ nested: [{ [field]: '[redacted]' }] })
+  expect(redactCredentials({ nested: [{ [field]: 'abc=12345' }] }, [])).toEqual({ nested: [{ [field]: '[redacted]' }] })
 })
 
 test('everyday fields and words keep their meaning', () => {
   const value = {
-    token: 'USDC',
+    token: 'ethereum',
+    resetPassword: 'sent',
+    errors: { password: 'Too short' },
+    favouriteCookie: 'oatmeal',
+    priorAuthorization: 'not_required',
+    url: '/sk-hynix-profit-rises-2024',
     maxTokens: 5,
     key: 'C major',
     authorization: 'declined',
@@ -44,4 +50,30 @@ test('two secrets used as keys stay two entries', () => {
   vi.stubEnv('A_KEY', 'first-secret')
   vi.stubEnv('B_KEY', 'second-secret')
   expect(secretRemover()({ 'first-secret': 1, 'second-secret': 2 })).toEqual({ '[redacted] 0': 1, '[redacted] 1': 2 })
+})
+
+test('credentials are found in JSON text, in header pairs, in lists and as numbers', () => {
+  const value = [
+    '{"user":"jo", "password": "hunter2"}',
+    [['x-api-key', 'abc']],
+    { 'set-cookie': ['sid=1'], password: 1234 },
+  ]
+  expect(redactCredentials(value, [])).toEqual([
+    '{"user":"jo", "password": "[redacted]"}',
+    [['x-api-key', '[redacted]']],
+    { 'set-cookie': ['[redacted]'], password: '[redacted]' },
+  ])
+})
+
+test('numbered markers keep different secrets different', () => {
+  expect(redactCredentials(['a@x.test', 'b@x.test', 'a@x.test'], [/\w@x.test/], numberedMarker())).toEqual([
+    '[redacted]',
+    '[redacted 2]',
+    '[redacted]',
+  ])
+})
+
+test('shortening a text never leaves half a key', () => {
+  expect(clip('The key is abcDEF1234567890 and more', 20)).toBe('The key is …')
+  expect(clip('A perfectly ordinary sentence', 16)).toBe('A perfectly ord…')
 })

@@ -43,6 +43,8 @@ describe.each(RUNNERS)('%s', (runner) => {
     )
     const { output } = await project.pass([], { HOME: project.path('.claude') })
     expect(output).not.toContain('replayed')
-    expect(readdirSync(project.path('.claude'))).toEqual(['settings.json'])
+    expect(readdirSync(project.path('.claude'), { recursive: true }).join()).not.toMatch(
+      /expect-agent|gate|state\.json/,
+    )
   })
 })

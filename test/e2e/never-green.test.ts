@@ -31,6 +31,8 @@ const unusable = (yes, no) => ({
   truncated: yes.slice(0, -2),
   'truncated after a whole verdict': `${yes} ${no.slice(0, -2)}`,
   'two verdicts': `${yes} or ${no}`,
+  'a correction that is not JSON': `${yes} Correction: ${no.replaceAll('"', '')}`,
+  'verdict only in thinking': `<thinking>${yes}</thinking> I cannot say.`,
   'unclosed think': `<think>${yes}`,
   'verdict only in think': `<think>${yes}</think> Done.`,
 })
@@ -75,6 +77,7 @@ const WRONG = [
   [`'a'`, `toBeSemanticallyStable(undefined)`, /baseline is undefined/],
   [`'a'`, `toBeSemanticallyStable()`, /needs a baseline/],
   [`'a'`, `toBeSemanticallyStable({ maxDrift: 'none' })`, /needs a baseline/],
+  [`'a'`, `toBeSemanticallyStable({ input: 'hi', maxDrift: 'nnoe' })`, /looks like options/],
   [`[]`, `toBeSemanticallyStable()`, /empty list/],
   [`[]`, `toBeSemanticallyStable({ maxDrift: 'none' })`, /empty list/],
   [`[probe, 'a']`, `toBeSemanticallyStable()`, /Item 1/],

@@ -87,8 +87,12 @@ describe.each(RUNNERS)('%s', (runner) => {
     project.write(PINS, `\uFEFF${first}\r\n${second}\r\n`)
     await project.pass([], CI)
 
+    project.write(PINS, `${first}\r${second}\r`)
+    await project.pass()
+
     server.take()
     for (const [text, cause] of [
+      [first + second, /jsonl:1: this line is damaged/],
       [`${first}\n<<<<<<< HEAD\n${second}\n=======\n>>>>>>> other\n`, /jsonl:2: this is a git merge marker/],
       [`${first.slice(0, 50)}\n${second}\n`, /jsonl:1: this line is damaged/],
       [`${first}\n${second.replace('"version":1', '"version":2')}\n`, /jsonl:2: .*version 2.*Upgrade/],
@@ -187,6 +191,43 @@ describe.each(RUNNERS)('%s', (runner) => {
     expect(written).toContain('[redacted]')
     expect(written).not.toMatch(/hunter2|first-token|abc\.def|field-secret|jo@example|loopback-openai-key/)
     await project.pass(['-t', 'fixed|rotating'], { ...CI, ROTATING_TOKEN: 'second-token-value' })
+  })
+
+  test('redaction hides no difference from the judge, and no leak', async () => {
+    const { server, live } = await withJudge(runner, {
+      'a.test.js': `
+        test('differs', () => expect({ apiKey: 'one' }).not.toBeSemanticallyStable({ apiKey: 'two' }))
+        test('leaks', () => expect('It is ' + process.env.APP_KEY).toSatisfyRubric('Shows what It is'))
+        test('misuse', () => expect('It is ' + process.env.APP_KEY).toBeSemanticallyStable())`,
+    })
+    const { failed, output } = await live.run([], { APP_KEY: 'app-key-value' })
+    expect(failed).toEqual([expect.stringMatching(/^misuse/)])
+    expect(server.calls.map(({ prompt }) => prompt.includes('stands for a secret'))).toEqual([true, true])
+    expect(output).not.toContain('app-key-value')
+  })
+
+  test('a refresh replaces the pin of a secret that has since changed', async () => {
+    const { project, server, live } = await withJudge(runner, {
+      'a.test.js': `test('t', () => expect('Used ' + process.env.R_TOKEN).toSatisfyRubric('Says Used'))`,
+    })
+    await live.pass([], { R_TOKEN: 'aaaaaaaaaa' })
+    server.reply = () => '{"score": 0.1}'
+    await live.run([], { R_TOKEN: 'bbbbbbbbbb', EXPECT_AGENT_MODE: 'refresh' })
+    expect((await project.run([], { ...CI, R_TOKEN: 'cccccccccc' })).tests.t.message).toContain('0.10 (needs 0.75)')
+  })
+
+  test.runIf(runner === 'vitest')('-u spares the pins of a file that two projects run', async () => {
+    const projects = ['1', '2'].map((name) => ({ extends: true, test: { name, env: { AMOUNT: name } } }))
+    const { project, live } = await withJudge(
+      runner,
+      {
+        'a.test.js': `test('t', () => expect('Is ' + process.env.AMOUNT).toBeSemanticallyStable('Was ' + process.env.AMOUNT))`,
+      },
+      { config: { projects } },
+    )
+    await live.pass()
+    await project.pass(['-u'])
+    expect(project.pins()).toHaveLength(2)
   })
 
   test('pins and baselines of format version 1 still replay', async () => {

@@ -65,6 +65,29 @@ describe.each(RUNNERS)('%s', (runner) => {
     await project.pass(...ci)
   })
 
+  test('repeating a failed snapshot does not write a new baseline that passes', async () => {
+    const repeated = (output) =>
+      `test('t', () => expect('${output}').toMatchSemanticSnapshot().catch(() => expect('${output}').toMatchSemanticSnapshot()))`
+    const { project, live } = await withJudge(runner, { 'a.test.js': repeated('Refund of 40') })
+    await live.pass()
+    project.write('a.test.js', repeated('Refund of 4000'))
+    expect((await live.run()).tests.t.message).toContain('an earlier snapshot of this test did not hold')
+    expect(project.read(SNAP)).not.toContain('4000')
+  })
+
+  test('an unchanged output holds in CI, whatever its masks and secret variables did to the baseline', async () => {
+    const project = createProject(runner, {
+      'a.test.js': [
+        source('Deployed 3f9a2c1 ok', '{ ignore: /\\b[a-z0-9]{7}\\b/ }'),
+        source('Sorted by created_at'),
+        source('Signed with whsec_AbCd2024QrSt', '{ ignore: /\\d{4}/ }').replace("'t'", "'split'"),
+      ].join('\n'),
+    })
+    await project.pass([], { SORT_KEY: 'created_at', HOOK_SECRET: 'whsec_AbCd2024QrSt' })
+    expect(project.read(SNAP)).not.toMatch(/created_at|AbCd|QrSt/)
+    await project.pass(...ci)
+  })
+
   test('an entry that no test uses is obsolete, and -u removes it', async () => {
     const project = createProject(runner, { 'a.test.js': `${source('a')}\n${source('b').replace("'t'", "'gone'")}` })
     await project.pass()

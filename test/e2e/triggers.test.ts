@@ -58,6 +58,17 @@ describe.each(RUNNERS)('%s', (runner) => {
     expect(server.take()).toHaveLength(2)
   })
 
+  test('a judge named on one assertion is not sent the prompts of the others', async () => {
+    const special = `test('special', () => expect('skills/pdf').toTriggerOn('Merge 1 PDFs', { judge: 'openai:dear' }))`
+    const { project, server, live } = await withJudge(runner, { ...SKILLS, 'a.test.js': plainTests(20) })
+    await live.pass()
+    project.write('a.test.js', `${special}\n${plainTests(20)}`)
+    await live.pass()
+    project.write('skills/pdf/SKILL.md', skill('Joins PDFs'))
+    await live.pass()
+    expect(promptsIn(server.calls.filter(({ body }) => body.model === 'dear'))).toEqual([1, 1])
+  })
+
   test('each sample is its own call, with its own order of the catalogue', async () => {
     const against = JSON.stringify(Array.from('abcdefgh', (name) => ({ name, description: 'Other' })))
     const { server, live } = await withJudge(runner, {

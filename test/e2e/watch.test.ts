@@ -78,6 +78,18 @@ describe.runIf(RUNNERS.includes('vitest'))('vitest', () => {
     expect(await after(() => project.write('other/csv/SKILL.md', skill('Reads CSV')))).toEqual(['loader'])
   })
 
+  test('writing the gold file that a failure asked for reruns its test', async () => {
+    const source = testFile('gold', '', `await expect('skills').toPassTriggerEval()`)
+    const { project, server } = await withJudge('vitest', {
+      'node_modules/ran.log': '',
+      'skills/pdf/SKILL.md': skill('Merges PDFs'),
+      'gold.test.js': source,
+    })
+    const { after } = await watch(project, ['--watch'], server.env)
+    expect(await after(() => project.write('eval/triggers.json', gold('Merge PDFs')))).toEqual(['gold'])
+    expect(server.calls).toHaveLength(1)
+  })
+
   test('a policy that the config read is read again', async () => {
     const project = createProject('vitest', {
       'node_modules/ran.log': '',

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest'
-import { buildTriggerPrompt, parseTriggerReply } from '../../src/trigger/prompt.js'
+import { triggerPrompter, parseTriggerReply } from '../../src/trigger/prompt.js'
+
+const buildTriggerPrompt = (candidates, prompts, seed) => triggerPrompter(candidates, seed)(prompts)
 
 const candidates = ['a', 'b', 'c', 'd', 'e'].map((name) => ({ name, description: `Does ${name}.`, own: name === 'a' }))
 const head = (prompt) => prompt.slice(0, prompt.indexOf('Prompt 0:'))
