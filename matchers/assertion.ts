@@ -99,6 +99,6 @@ export class Assertion {
         'Call the matcher once, outside waitFor() or poll(), to see that failure.',
       )
     }
-    return { ...slot, miss: () => void (slot.stored !== undefined && unmatched.add(slot)) }
+    return { ...slot, miss: () => slot.stored !== undefined && unmatched.add(slot) }
   }
 }

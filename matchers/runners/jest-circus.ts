@@ -62,9 +62,9 @@ export function addHook(
   parent.hooks[type === 'beforeEach' ? 'unshift' : 'push']({ type, fn, parent, asyncError: new Error() })
 }
 
-export function hasEachHooks(block: CircusBlock): boolean {
+export function hasAfterEach(block: CircusBlock): boolean {
   return (
-    block.hooks.some(({ type }) => type.endsWith('Each')) ||
-    block.children.some((child) => child.type !== 'test' && hasEachHooks(child))
+    block.hooks.some(({ type }) => type === 'afterEach') ||
+    block.children.some((child) => child.type !== 'test' && hasAfterEach(child))
   )
 }

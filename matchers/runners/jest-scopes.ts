@@ -1,7 +1,7 @@
 import { isThenable } from '../../src/core/text.js'
 import { runInScope } from '../../src/runtime/scope.js'
 import type { Session } from '../session.js'
-import { addHook, type CircusState, type CircusTest, hasEachHooks, testsOf } from './jest-circus.js'
+import { addHook, type CircusState, type CircusTest, hasAfterEach, testsOf } from './jest-circus.js'
 
 /**
  * Ends each test's scope with the test. An `afterEach` hook would do, but jest runs none for a concurrent test, and a
@@ -10,7 +10,7 @@ import { addHook, type CircusState, type CircusTest, hasEachHooks, testsOf } fro
 export function endScopesWithTests(session: Session<CircusTest>, circus: CircusState): void {
   const tests = testsOf(circus.rootDescribeBlock)
   const plain = ({ fn }: CircusTest): boolean => fn.length === 0 && !fn.constructor.name.includes('Generator')
-  const byHook = hasEachHooks(circus.rootDescribeBlock) || !tests.every((test) => test.concurrent || plain(test))
+  const byHook = hasAfterEach(circus.rootDescribeBlock) || !tests.every((test) => test.concurrent || plain(test))
   if (byHook) addHook(circus, 'afterEach', () => session.endTest(session.runner.currentTest()))
 
   for (const test of tests) {

@@ -2,6 +2,7 @@ import type { Plugin } from 'vitest/config'
 import type { ResolvedConfig } from 'vitest/node'
 import { check } from '../../src/core/check.js'
 import { builtin } from '../../src/core/host.js'
+import { slot } from '../../src/core/slot.js'
 import { isRecord } from '../../src/core/text.js'
 import { sharedOptions } from '../../src/runtime/option-schema.js'
 import type { ExpectAgentOptions } from '../../src/runtime/options.js'
@@ -22,6 +23,8 @@ export function expectAgent(options: ExpectAgentOptions = {}): Plugin {
   check(sharedOptions(), options, 'options for expectAgent()')
   refuseLiveObjects(options)
   let timeoutSet = false
+  let hasProjects = false
+  const use = slot('plugin', () => ({ inSomeProject: false }))
 
   return {
     name: 'expect-agent',
@@ -30,11 +33,21 @@ export function expectAgent(options: ExpectAgentOptions = {}): Plugin {
       order: 'pre',
       handler({ test }) {
         timeoutSet = test?.testTimeout !== undefined
+        hasProjects ||= test?.projects !== undefined
         // Vitest keeps this list from now on, so `addSetupFile` can still add to it.
         return test?.server?.deps?.inline ? undefined : { test: { server: { deps: { inline: [] } } } }
       },
     },
+    // Vitest tells a plugin of the root config nothing about the projects, so all that it can do is say so.
+    buildEnd() {
+      if (!hasProjects || use.inSomeProject) return
+      hasProjects = false
+      process.stderr.write(
+        "expect-agent warning: expectAgent() is only in the root config, which vitest does not apply to `projects`. Add it to each project's config, or give an inline project `extends: true`.\n",
+      )
+    },
     configureVitest({ vitest, project }) {
+      use.inSomeProject = true
       fromEnvironment()
       const { reporters } = vitest.config
       let reporter = reporters.find((known) => known.constructor.name === VitestReporter.name) as

@@ -42,7 +42,7 @@ export function firedFinding(
         ...firstFew(failed, MAX_SHOWN, ({ prompt, actual }) => [
           [
             ['Prompt', clip(redact(prompt), 500)],
-            ['Winner', actual ?? 'none: no skill fired'],
+            ['Winner', actual ?? 'none: nothing fired'],
           ],
         ]),
         described.map(({ name, description }): Row => [

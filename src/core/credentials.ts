@@ -1,7 +1,7 @@
 // What counts as a credential on any machine. Pin keys are made from what is left, so a change here can orphan pins.
 
 const KEY_FIELD =
-  /(?:(?:api|access|secret|private)[-_]?key|(?:access|refresh|auth|api|session|bearer)[-_]?token|^id[-_]?token|(?:client|api|app|webhook)[-_]?secret)$/i
+  /(?:(?:api|access|secret|private)[-_]?key|(?:access|refresh|auth|authorization|api|session|bearer)[-_]?token|^id[-_]?token|(?:client|api|app|webhook)[-_]?secret)$/i
 const PASSWORD_FIELD =
   /^(?:(?:db|database|admin|user|root|smtp|new|old|current)[-_]?)?(?:password|passwd|passphrase)$|^\w+_password$/i
 const SENTENCE = /^\p{Lu}\p{Ll}*(?: [\p{L}\d',]+)+[.!]?$/u
@@ -28,3 +28,9 @@ export const KNOWN_KEY =
 
 /** A field of JSON that is held as text, as in most MCP results. */
 export const FIELD_IN_TEXT = /("([\w-]{1,60})"\s{0,9}:\s{0,9}")((?:[^"\\\n]|\\.){1,8192})(?=")/g
+
+export const URL_PASSWORD = /(:\/\/[^\s:/?#@"]{0,256}:)([^\s/?#@"]{0,256})(?=@)/g
+export const URL_PARAMETER = /([?&]([\w-]{1,64})=)([^\s&#"'<>\\)]*)/g
+
+/** Names of headers and query parameters that may carry credentials. */
+export const CREDENTIAL_NAME = /key|token|secret|auth|password|cookie|^sig|signature|^code$/i

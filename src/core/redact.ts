@@ -1,6 +1,14 @@
-import { credentialTest, FIELD_IN_TEXT, KNOWN_KEY } from './credentials.js'
+import {
+  CREDENTIAL_NAME,
+  credentialTest,
+  FIELD_IN_TEXT,
+  KNOWN_KEY,
+  URL_PARAMETER,
+  URL_PASSWORD,
+} from './credentials.js'
 import { replaceMatches } from './mask.js'
 import { type Json, mapChildren } from './plain.js'
+import { isRecord } from './text.js'
 
 /** Text, or regular expressions, to keep out of judge prompts, pins, baselines and reports. */
 export type RedactPatterns = readonly (string | RegExp)[]
@@ -8,7 +16,7 @@ export type RedactPatterns = readonly (string | RegExp)[]
 /** Gives the text that stands in for a secret. */
 export type Marker = (secret: string) => string
 
-export const ANY_MARKER = /\[redacted(?: \w+)?]/
+const ANY_MARKER = /\[redacted(?: \w+)?]/
 const MIN_SECRET_LENGTH = 8
 
 const isMarker = (text: string): boolean => ANY_MARKER.exec(text)?.[0] === text
@@ -31,6 +39,15 @@ export function numberedMarker(): Marker {
  */
 export function redactCredentials(json: Json, patterns: RedactPatterns, mark: Marker = plainMarker): Json {
   return rewrite(json, (text) => withoutCredentials(text, patterns, mark), mark)
+}
+
+/** Leaves out redacted and empty credential fields: a machine without the secret has them empty, or not at all. */
+export function withoutCredentialFields(json: Json): Json {
+  const copy = mapChildren(json, withoutCredentialFields)
+  if (!isRecord(copy)) return copy
+  const kept = ([name, value]: [string, Json]): boolean =>
+    !(typeof value === 'string' && (value === '' || isMarker(value)) && CREDENTIAL_NAME.test(name))
+  return Object.fromEntries(Object.entries(copy as Record<string, Json>).filter(kept))
 }
 
 /** The values of this process's `*_KEY`, `*_TOKEN` and `*_SECRET` variables as text may spell them, longest first. */
@@ -69,6 +86,14 @@ function withoutCredentials(text: string, patterns: RedactPatterns, mark: Marker
     text = text.replace(FIELD_IN_TEXT, (field, start: string, name: string, value: string) =>
       credentialTest(name)?.(value) ? start + mark(value) : field,
     )
+  }
+  if (text.includes('://')) {
+    text = text
+      .replace(URL_PASSWORD, (_, start: string, password: string) => start + mark(password))
+      // Empty is how CI gives a secret that it withholds.
+      .replace(URL_PARAMETER, (all, start: string, name: string, value: string) =>
+        credentialTest(name)?.(value || 'undefined') ? start + mark(value) : all,
+      )
   }
   return patterns.reduce<string>(
     (rest, pattern) => replaceMatches(rest, pattern, mark),

@@ -5,7 +5,9 @@ import { clip } from '../core/text.js'
 import { settingsFor } from '../runtime/settings.js'
 import { chooseAnswerer } from './choose.js'
 import { docketOf, type Hearing } from './docket.js'
+import { isLasting } from './failure.js'
 import { Inquiry } from './inquiry.js'
+import { keylessKey, keylessRuling } from './keyless.js'
 import { keyOf, pinnedAnswers, type Ruling, rulingFromPin } from './replay.js'
 import type { Ask } from './types.js'
 
@@ -36,8 +38,15 @@ class Live<Q extends Json, A> {
     // The alias finds a pin that was recorded where a secret in the question had another value.
     const replayed = key === own ? undefined : rulingFromPin(hearing, safe, key)
     if (replayed) return replayed
-    const answer = await docketOf(file).settle(hearing, this.#open(safe, key, alias), ask.vote)
-    return { answer, source: answerer.kind === 'scripted' ? 'scripted' : 'live', key }
+    try {
+      const answer = await docketOf(file).settle(hearing, this.#open(safe, key, alias), ask.vote)
+      return { answer, source: answerer.kind === 'scripted' ? 'scripted' : 'live', key }
+    } catch (error) {
+      const cannotAsk = error instanceof NotRunError && (hearing.settings.mode === 'replay' || isLasting(error))
+      const fallback = cannotAsk && keylessRuling(hearing, safe)
+      if (fallback) return fallback
+      throw error
+    }
   }
 
   /**
@@ -87,6 +96,7 @@ class Live<Q extends Json, A> {
         answers: [],
         key,
         ...(alias !== key && { alias }),
+        keyless: keylessKey(hearing, ask.question),
       }
       inquiries.set(id, new Inquiry(ask, answers, pin, answers.length === 0 && pins.get(key) !== undefined))
     }

@@ -1,3 +1,4 @@
+import { NotRunError } from '../core/errors.js'
 import type { Json } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 
@@ -15,6 +16,8 @@ export interface Pin {
   key: string
   /** A second key, when the question held the value of a secret variable. */
   alias?: string
+  /** The key where its credential fields are absent, when the question had any. */
+  keyless?: string
   [readable: string]: Json | undefined
 }
 
@@ -25,12 +28,12 @@ export function damaged(
   problem: string,
   remedy = 'Restore the line from git, or delete it to have it recorded again.',
 ): Error {
-  return new Error(`${name}:${line}: ${problem}. The file was left as it is. ${remedy}`)
+  return new NotRunError(`${name}:${line}: ${problem}. The file was left as it is`, remedy)
 }
 
 /** The line's text starts with what a person reads, so sorting puts related pins together. */
-export function formatPin({ kind, by, answers, key, alias, ...readable }: Pin): string {
-  return JSON.stringify({ version: FORMAT_VERSION, kind, by, ...readable, answers, key, alias })
+export function formatPin({ kind, by, answers, key, alias, keyless, ...readable }: Pin): string {
+  return JSON.stringify({ version: FORMAT_VERSION, kind, by, ...readable, answers, key, alias, keyless })
 }
 
 /** Reads every line. `tidy` is false when the file was not closed cleanly: it is unsorted, or its last line is cut. */
@@ -55,7 +58,7 @@ export function parsePins(
 
 /** Whether a last line with no line break is the start of a pin that a kill interrupted. */
 export function isCutShort(line: string): boolean {
-  return line.startsWith('{') && parseJson(line) === undefined && !/"(?:key|alias)":"\w+"}./.test(line)
+  return line.startsWith('{') && parseJson(line) === undefined && !/"(?:key|alias|keyless)":"\w+"}./.test(line)
 }
 
 function parseLine(line: string, name: string, number: number): Pin {

@@ -77,3 +77,9 @@ test('shortening a text never leaves half a key', () => {
   expect(clip('The key is abcDEF1234567890 and more', 20)).toBe('The key is …')
   expect(clip('A perfectly ordinary sentence', 16)).toBe('A perfectly ord…')
 })
+
+test('credentials in URLs go', () => {
+  expect(redactCredentials('postgres://jo:hunter2@db.test/x?page=2&api_key=abc', [])).toBe(
+    'postgres://jo:[redacted]@db.test/x?page=2&api_key=[redacted]',
+  )
+})

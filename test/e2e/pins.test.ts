@@ -95,7 +95,7 @@ describe.each(RUNNERS)('%s', (runner) => {
       [first + second, /jsonl:1: this line is damaged/],
       [`${first}\n<<<<<<< HEAD\n${second}\n=======\n>>>>>>> other\n`, /jsonl:2: this is a git merge marker/],
       [`${first.slice(0, 50)}\n${second}\n`, /jsonl:1: this line is damaged/],
-      [`${first}\n${second.replace('"version":1', '"version":2')}\n`, /jsonl:2: .*version 2.*Upgrade/],
+      [`${first}\n${second.replace('"version":1', '"version":2')}\n`, /jsonl:2: .*version 2[^]*Upgrade/],
       [`${first}\n${second.replace('0.9', '9')}\n`, /jsonl:2: this pin is damaged/],
     ]) {
       project.write(PINS, text)
@@ -204,6 +204,20 @@ describe.each(RUNNERS)('%s', (runner) => {
     expect(failed).toEqual([expect.stringMatching(/^misuse/)])
     expect(server.calls.map(({ prompt }) => prompt.includes('stands for a secret'))).toEqual([true, true])
     expect(output).not.toContain('app-key-value')
+  })
+
+  test('a verdict on a credential field replays where the field is absent or empty, but not where one appears', async () => {
+    const { project, live } = await withJudge(runner, {
+      'a.test.js': `
+        const { SHOP_KEY: apiKey, LEAK: password } = process.env
+        test('had', () => expect({ text: 'a refund', apiKey }).toSatisfyRubric('Is a refund', { input: { apiKey } }))
+        test('gains', () => expect({ text: 'one refund', password }).toSatisfyRubric('Is a refund'))`,
+    })
+    await live.pass([], { SHOP_KEY: 'shop-key-value' })
+    for (const env of [CI, { ...CI, SHOP_KEY: '' }, {}]) await project.pass([], env)
+    expect((await project.run([], { ...CI, LEAK: 'hunter2' })).failed).toEqual([
+      expect.stringMatching(/^gains[^]*not run/),
+    ])
   })
 
   test('a refresh replaces the pin of a secret that has since changed', async () => {

@@ -82,10 +82,14 @@ describe.each(RUNNERS)('%s', (runner) => {
         vi.useRealTimers()
       })
       test('careless', async () => void (await ask('${prompt}').catch(() => {})))
-      for (const n of [1, 2]) test.concurrent('at once ' + n, async () => expect(await ask('c')).toBe('answer 5'))`
+      // Jest 29 starts concurrent tests before all others.
+      let release
+      const others = new Promise((resolve) => (release = resolve))
+      test('release', () => release())
+      for (const n of [1, 2]) test.concurrent('at once ' + n, async () => { if (!process.env.ALONE) await others; expect(await ask('c')).toBe('answer 5') })`
     const project = createProject(runner, { 'a.test.js': tests('one') })
     await project.pass([], local)
-    await project.pass(['-t', 'at once 2'], ci)
+    await project.pass(['-t', 'at once 2'], { ...ci, ALONE: '1' })
 
     project.write('a.test.js', tests('two'))
     expect((await project.run([], ci)).failed).toEqual([expect.stringMatching(/^careless: .*not run/)])

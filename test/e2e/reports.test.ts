@@ -107,6 +107,15 @@ describe.runIf(RUNNERS.includes('vitest'))('vitest', () => {
     expect(closingLines(output)).toEqual([expect.stringContaining('2 judged live, 1 scripted')])
   })
 
+  test('a plugin that reaches no project says so', async () => {
+    const files = {
+      'packages/one/package.json': {},
+      'packages/one/a.test.js': `import { test } from 'vitest'\ntest('t', () => {})`,
+    }
+    const { output } = await createProject('vitest', files, { config: { projects: ['packages/*'] } }).pass()
+    expect(output).toContain('only in the root config')
+  })
+
   test('the setup file works without the plugin', async () => {
     const config = `export default { test: { globals: true, setupFiles: ['expect-agent/vitest'] } }`
     const { project, live } = await withJudge('vitest', { 'vitest.config.js': config, 'a.test.js': driftTests(1) })

@@ -16,7 +16,7 @@ test.each(RUNNERS)("%s: judge 'local' routes, is pinned and labelled, and refuse
   symlinkSync(`${import.meta.dirname}/node_modules/@huggingface`, project.path('node_modules/@huggingface'), 'junction')
   const { tests } = await project.run([], { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS })
   expect(tests.fires.status, tests.fires.message).toBe('passed')
-  expect(tests.abstains.message).toMatch(/no skill fired[^]*an embedding proxy/)
+  expect(tests.abstains.message).toMatch(/nothing fired[^]*an embedding proxy/)
   expect(tests.drift.message).toMatch(/not run[^]*cannot see a changed meaning/)
 
   project.remove('node_modules/@huggingface')

@@ -19,7 +19,7 @@ import {
 import { isCalmVerb, isVerb, judgeTerms, type Term } from './verbs.js'
 import { splitName, wordSet } from './words.js'
 
-export const NO_SIGN: Risk = { tier: 'advisory', rule: 'is unknown, with no sign of risk', unknown: true }
+const NO_SIGN: Risk = { tier: 'advisory', rule: 'is unknown, with no sign of risk', unknown: true }
 const NOT_A_READ: Risk = { tier: 'confirm', rule: 'is not one of the operations that only read' }
 const ON_PRODUCTION: Risk = { tier: 'confirm', rule: 'is aimed at production, and does not say that it only reads' }
 const NO_CHANGE: Risk = { tier: 'advisory', rule: 'only reads, or works locally' }

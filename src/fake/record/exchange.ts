@@ -1,3 +1,4 @@
+import { withoutCredentialFields } from '../../core/redact.js'
 import { NotRunError } from '../../core/errors.js'
 import { mainGlobal } from '../../core/host.js'
 import type { Ignore } from '../../core/mask.js'
@@ -16,7 +17,7 @@ import type { Route } from '../wire/route.js'
 import { exhaustedError, missError } from './miss.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
 import { type Question, toQuestion } from './question.js'
-import { credentialScrub, type Scrub, secretScrub, withoutCredentialFields } from './scrub.js'
+import { credentialScrub, type Scrub, secretScrub } from './scrub.js'
 
 const KIND = 'call'
 const BY = 'app'

@@ -1,8 +1,9 @@
+import { CREDENTIAL_NAME } from '../../core/credentials.js'
 import { sha256 } from '../../core/hash.js'
 import { type Ignore, mask } from '../../core/mask.js'
 import { type Json, mapChildren, toPlain } from '../../core/plain.js'
 import type { Call } from '../wire/call.js'
-import { CREDENTIAL_NAME, isEncodedBytes, type Scrub } from './scrub.js'
+import { isEncodedBytes, type Scrub } from './scrub.js'
 
 /** What identifies a request. It is part of the stored format: a change here orphans committed recordings. */
 export type Question = { endpoint: string; request: Json }
