@@ -42,7 +42,7 @@ export function driftAsk(assertion: Assertion, given: Comparison, options: Drift
   const { ignore, contract, input = given.input } = options
   const { settings } = assertion
   const contractContext = contract ? { ...given.contractContext, ...contract } : given.contractContext
-  const question = questionOf({ ...given, input, contractContext })
+  const question = questionOf(contract || input !== given.input ? { ...given, input, contractContext } : given)
   const prepare = preparer(ignore, settings)
   question.baseline = prepare(question.baseline)
   question.output = prepare(question.output)
