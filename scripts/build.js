@@ -37,6 +37,8 @@ await bundle('esm', entries, [setupFromCommonJs()])
 const bundled = await bundle('cjs', { ...entries, ...runners('vitest-setup', 'jest-setup') }, [lazyChunks()], {
   // Jest cannot run a native import() by default.
   dynamicImportInCjs: false,
+  // The reporter's default export is `.default` here too, as its types say.
+  exports: 'named',
   codeSplitting: { groups: CHUNKS, includeDependenciesRecursively: false },
 })
 

@@ -5,6 +5,7 @@ import { serializer } from '../serializer.js'
 import { Session } from '../session.js'
 import { type FileMeta, type Provided, VITEST_KEY } from './vitest-meta.js'
 import { tasksOf, vitestRunner } from './vitest-runner.js'
+import { updateMode, type VitestSnapshots } from './vitest-snapshots.js'
 
 /** Takes vitest as an argument, so that this code stays out of vitest's own module graph. */
 export function setUpVitest(vitest: typeof Vitest): void {
@@ -28,7 +29,7 @@ export function setUpVitest(vitest: typeof Vitest): void {
   beforeAll(() => runner.start((test) => session.scopeOf(test)))
   afterAll(() => {
     const whole = tasksOf(file).every((task) => task.mode === 'todo' || task.result?.state === 'pass')
-    const { snapshotState } = expect.getState() as unknown as { snapshotState?: { snapshotUpdateState: string } }
-    return session.end({ whole, update: snapshotState?.snapshotUpdateState === 'all' })
+    const { snapshotState } = expect.getState() as unknown as { snapshotState?: VitestSnapshots }
+    return session.end({ whole, update: snapshotState !== undefined && updateMode(snapshotState) === 'all' })
   }, Infinity)
 }
