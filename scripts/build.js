@@ -1,10 +1,11 @@
 // Bundles the package into dist/, or into the folder given as the first argument. `--no-types` skips declarations.
 import { rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { parseArgs } from 'node:util'
 import { build } from 'rolldown'
 import { writeDeclarations } from './declarations.js'
-import { CHUNKS, lazyChunks, setupFromCommonJs } from './lazy-chunks.js'
+import { CHUNKS, lazyChunks, onDemandModule, setupFromCommonJs } from './lazy-chunks.js'
 import { thirdPartyNotices } from './notices.js'
 
 const root = resolve(import.meta.dirname, '..')
@@ -24,7 +25,8 @@ async function bundle(format, input, plugins, output) {
     platform: 'node',
     external: [/^vitest/, '@jest/globals'],
     tsconfig: false,
-    preserveEntrySignatures: 'allow-extension',
+    // Lazy chunks need the loose setting. A test checks that the entry still exports only public names.
+    preserveEntrySignatures: format === 'esm' ? 'strict' : 'allow-extension',
     // unbash needs one at import, and jest's jsdom has none.
     transform: { inject: { TextDecoder: ['node:util', 'TextDecoder'] } },
     output: { dir, format, chunkFileNames: 'chunks/[name].js', comments: false, ...output },
@@ -42,6 +44,7 @@ const bundled = await bundle('cjs', { ...entries, ...runners('vitest-setup', 'je
   codeSplitting: { groups: CHUNKS, includeDependenciesRecursively: false },
 })
 
+writeFileSync(join(out, 'esm/on-demand.js'), onDemandModule(await import(pathToFileURL(join(out, 'esm/index.js')))))
 writeFileSync(join(out, 'THIRD_PARTY_NOTICES.md'), thirdPartyNotices(bundled))
 if (!values['no-types'])
   writeDeclarations(root, Object.values(entries), [join(out, 'esm/types'), join(out, 'cjs/types')])

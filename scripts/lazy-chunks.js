@@ -6,10 +6,11 @@ const group = ([name, pattern]) => ({ name, test: (id) => pattern.test(id.replac
 
 /** What tends to be used together. The first pattern that fits wins. */
 export const CHUNKS = Object.entries({
-  base: /\/src\/(?:core\/(?:errors|files|host|once|slot|text)|runtime\/(?:project|scope|settings|tally)|fake\/(?:installed|intercept|placeholder-keys))\.ts$|\/matchers\/(?:channel|index|serializer|session|runners\/(?:timeout|snapshot-text|vitest-meta))\.ts$/,
+  base: /\/src\/(?:autonomy\/defaults|trigger\/gold\/file-name|core\/(?:errors|files|host|once|slot|text)|runtime\/(?:project|scope|settings|tally)|fake\/(?:installed|intercept|placeholder-keys))\.ts$|\/matchers\/(?:channel|index|serializer|session|runners\/(?:timeout|snapshot-text|vitest-meta))\.ts$/,
   options: /\/node_modules\/zod\/|\/src\/(?:core\/check|runtime\/option-schema|semantic\/(?:levels|verdict))\.ts$/,
   diff: /\/node_modules\/(?:jest-diff|@jest|pretty-format|react-is[^/]*|chalk|ansi-styles|color-[^/]*|supports-color|has-flag)\/|\/src\/core\/diff\.ts$/,
   core: /\/src\/core\/|\/matchers\/(?:assertion|await-guard|call-site|define-matcher|message|outcome)\.ts$/,
+  step: /\/src\/fake\/step\.ts$/,
   gate: /\/src\/autonomy\/gate\//,
   host: /\/node_modules\/ignore\/|\/src\/autonomy\/host\/(?!answer)/,
   approvals: /\/node_modules\/unbash\/|\/src\/autonomy\/|\/matchers\/(?:approval\/|to-(?:be-blocked|require))/,
@@ -66,4 +67,14 @@ export function setupFromCommonJs() {
       return `import { createRequire } from 'node:module'\nexport const { ${exported[file]} } = createRequire(import.meta.url)('../cjs/${file.slice(2)}')`
     },
   }
+}
+
+/** An ES module with the same exports as `api`, over the lazy build. A function's code loads when it is first called. */
+export function onDemandModule(api) {
+  const lines = Object.entries(api).map(([name, value]) =>
+    typeof value === 'function' && !String(value).startsWith('class')
+      ? `export const ${name} = (...args) => api.${name}(...args)`
+      : `export const ${name} = api.${name}`,
+  )
+  return `import { createRequire } from 'node:module'\nconst api = createRequire(import.meta.url)('../cjs/index.js')\n${lines.join('\n')}\n`
 }

@@ -38,6 +38,15 @@ export function expectAgent(options: ExpectAgentOptions = {}): Plugin {
         return test?.server?.deps?.inline ? undefined : { test: { server: { deps: { inline: [] } } } }
       },
     },
+    // Each test file imports the package afresh, so it gets the build that loads only what it calls.
+    resolveId: {
+      order: 'pre',
+      async handler(id, importer) {
+        if (id !== 'expect-agent') return undefined
+        const found = await this.resolve(id, importer)
+        return found?.id === builtFile('index.js') ? builtFile('on-demand.js') : found
+      },
+    },
     // Vitest tells a plugin of the root config nothing about the projects, so all that it can do is say so.
     buildEnd() {
       if (!hasProjects || use.inSomeProject) return
@@ -68,11 +77,14 @@ export function expectAgent(options: ExpectAgentOptions = {}): Plugin {
   }
 }
 
-function addSetupFile({ setupFiles, isolate, pool, server }: ResolvedConfig): void {
-  const path = builtin('node:url')
-    .fileURLToPath(new URL('../esm/vitest.js', import.meta.url))
+function builtFile(name: string): string {
+  return builtin('node:url')
+    .fileURLToPath(new URL(`../esm/${name}`, import.meta.url))
     .replaceAll('\\', '/')
-  setupFiles.unshift(path)
+}
+
+function addSetupFile({ setupFiles, isolate, pool, server }: ResolvedConfig): void {
+  setupFiles.unshift(builtFile('vitest.js'))
   // Where files share a module cache, only an inlined setup file runs again for each. Elsewhere it would just be slower.
   const inline = server.deps?.inline
   if ((!isolate || pool.startsWith('vm')) && Array.isArray(inline))

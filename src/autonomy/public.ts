@@ -1,4 +1,4 @@
-export { DEFAULT_AUTONOMY_CONFIG } from './config.js'
+export { DEFAULT_AUTONOMY_CONFIG } from './defaults.js'
 export { evaluateAutonomy, wouldAutoApprove } from './evaluate.js'
 export { type AutonomyMetricsSnapshot, getAutonomyMetrics, resetAutonomyMetrics } from './metrics.js'
 export type {

@@ -1,7 +1,7 @@
 export { distractorCandidates } from './candidates.js'
 export { triggerCorpusHash } from './corpus-hash.js'
 export { triggerFindings } from './findings.js'
-export { TRIGGER_GOLD_FILE } from './gold/find.js'
+export { TRIGGER_GOLD_FILE } from './gold/file-name.js'
 export { runTriggerEval } from './run.js'
 export type { LoadSkillsOptions } from './skills/load.js'
 export type * from './types.js'

@@ -2,9 +2,6 @@ import { builtin } from '../../core/host.js'
 import { filesIn, realPath } from '../paths.js'
 import { GOLD_FILE_NAME } from './file-name.js'
 
-/** Where a plugin keeps its gold cases, from its root. `evals/`, `trigger-eval`, `trigger_eval` and YAML work too. */
-export const TRIGGER_GOLD_FILE: string = 'eval/triggers.json'
-
 /** The folders of a skill or a project that may hold gold files. */
 export function goldFoldersOf(root: string): string[] {
   return ['eval', 'evals'].map((name) => builtin('node:path').join(root, name))
