@@ -55,13 +55,13 @@ export function project(root, runner, files, { bare = false } = {}) {
   return { dir, write, run }
 }
 
-/** The median of each job over several rounds, taken in turn so that a busy moment hits all alike. */
+/** Runs the jobs in turn, several times. A busy machine only ever adds time, so each gets its fastest, and its median memory. */
 export async function race(jobs, rounds = 5) {
   const results = jobs.map(() => [])
   for (let round = 0; round < rounds; round++)
     for (const [at, job] of jobs.entries()) results[at].push(await job(round))
-  const median = (runs, key) => runs.map((run) => run[key]).sort((a, b) => a - b)[Math.floor(rounds / 2)]
-  return results.map((runs) => ({ ms: median(runs, 'ms'), mb: median(runs, 'mb') }))
+  const sorted = (runs, key) => runs.map((run) => run[key]).sort((a, b) => a - b)
+  return results.map((runs) => ({ ms: sorted(runs, 'ms')[0], mb: sorted(runs, 'mb')[Math.floor(rounds / 2)] }))
 }
 
 export const ms = (value) => `${Math.round(value).toLocaleString('en')} ms`
