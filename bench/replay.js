@@ -20,7 +20,10 @@ export default async function ({ root }) {
       cpSync(`${recorder.dir}/__pins__`, `${ours.dir}/__pins__`, { recursive: true })
       return [() => bare.run(), () => ours.run(REPLAY)]
     })
-    const [theirs, ...results] = await race([() => peer.run({ VITEST_EVALS_REPLAY_MODE: 'strict' }), ...jobs], 7)
+    const [theirs, ...results] = await race(
+      [() => peer.run({ VITEST_EVALS_REPLAY_MODE: 'strict' }), ...jobs],
+      count === 10_000 ? 7 : 21,
+    )
     const theyAdd = theirs.ms - results[0].ms
     for (const [at, runner] of RUNNERS.entries()) {
       const [bare, ours] = results.slice(2 * at)
