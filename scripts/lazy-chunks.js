@@ -1,6 +1,7 @@
 // Every test file loads this package again, and most use little of it. So the CommonJS build, which can load code
 // synchronously, loads each chunk when it is first used. No module here has a side effect, so the order is free.
 import { isBuiltin } from 'node:module'
+import { loadChunk } from './load-chunk.js'
 
 const group = ([name, pattern]) => ({ name, test: (id) => pattern.test(id.replaceAll('\\', '/')) })
 
@@ -50,6 +51,8 @@ export function lazyChunks() {
           .replace(/\brequire\("([\w:/]+)"\)/g, (load, id) =>
             isBuiltin(id) ? `process.getBuiltinModule("${id}")` : load,
           )
+          .replace(/\brequire\(("\.[^"]+")\)/g, 'loadChunk($1, () => $&)')
+          .concat(`\n${String(loadChunk)}\n`)
       )
     },
   }

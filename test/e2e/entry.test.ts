@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { expect, inject, test } from 'vitest'
 import { createProject, RUNNERS } from './support/project.js'
+import { withJudge } from './support/with-judge.js'
 
 const namesIn = (type, load) =>
   JSON.parse(
@@ -19,6 +20,46 @@ test('both builds export the same names, and none of the bundler', () => {
   expect(names).toContain('evaluateAutonomy')
   expect(names.filter((name) => name.length < 3)).toEqual([])
   expect(namesIn('commonjs', `require('expect-agent')`)).toEqual(names)
+})
+
+test.each(RUNNERS)('%s: each part loads in a concurrent test that outlasts another', async (runner) => {
+  const source = `
+    import { AiFake, claudeCodePolicy, loadSkills } from 'expect-agent'
+    test.concurrent('first', async () => {})
+    test.concurrent('late', async () => {
+      await new Promise((resolve) => setTimeout(resolve, 100))
+      await expect('Sorry').toSatisfyRubric('Says Sorry')
+      await expect('a').toBeSemanticallyStable('b')
+      await expect(expect('a').not.toBeSemanticallyStable('b')).rejects.toThrow('- b')
+      await expect(loadSkills('skills')).toTriggerOn('Merge zyxfiles')
+      expect('git push').toBeBlocked(claudeCodePolicy({ permissions: { deny: ['Bash(git *)'] } }))
+      AiFake.fake().respondWith('Scripted')
+      const body = JSON.stringify({ model: 'm', messages: [{ role: 'user', content: 'Hi' }] })
+      const reply = await fetch(process.env.OPENAI_BASE_URL + '/chat/completions', { method: 'POST', body })
+      expect(await reply.text()).toContain('Scripted')
+    })
+    test('after', () => expect('Thanks').toSatisfyRubric('Says Thanks'))`
+  const files = { 'a.test.js': source, 'skills/ours/SKILL.md': '---\ndescription: Merges zyxfiles\n---\n' }
+  const { project, live } = await withJudge(runner, files)
+  await live.pass()
+  expect(project.pins()).toHaveLength(4)
+})
+
+test
+  .runIf(RUNNERS.includes('jest'))
+  .each([
+    { resetModules: true },
+    { automock: true, unmockedModulePathPatterns: ['expect-agent'] },
+    { injectGlobals: false },
+  ])('jest loads each part with %j', async (config) => {
+  const source = `
+      const { expect, test } = require('@jest/globals')
+      test('one', () => expect('Sorry').toSatisfyRubric('Says Sorry'))
+      test('two', () => expect('a').toBeSemanticallyStable('b'))
+      test('three', () => expect('git push -f').toRequireApproval())`
+  const { project, live } = await withJudge('jest', { 'a.test.js': source }, { config })
+  await live.pass()
+  expect(project.pins()).toHaveLength(2)
 })
 
 test.runIf(RUNNERS.includes('vitest'))(
