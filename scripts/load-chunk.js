@@ -7,7 +7,8 @@
 export function loadChunk(id, viaRequire) {
   const key = Symbol.for('expect-agent.chunks')
   const path = process.getBuiltinModule('node:path')
-  const known = globalThis[key]?.get(path.join(__dirname, id))
+  const file = path.join(__dirname, id)
+  const known = globalThis[key]?.get(file)
   if (known) return known.exports
   try {
     return viaRequire()
@@ -15,7 +16,6 @@ export function loadChunk(id, viaRequire) {
     if (!String(error?.message).includes('outside of the scope of the test code')) throw error
   }
 
-  const file = path.join(__dirname, id)
   const folder = path.dirname(file)
   const chunk = { exports: {} }
   const source = process.getBuiltinModule('node:fs').readFileSync(file, 'utf8')
