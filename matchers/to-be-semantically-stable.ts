@@ -1,7 +1,7 @@
 import type { ZodMiniObject } from 'zod/mini'
 import { describeValue, isRecord } from '../src/core/text.js'
+import { checkFunctionCode } from '../src/semantic/function-code.js'
 import { type Comparison, isProbe } from '../src/semantic/probe.js'
-import { checkUnseenFields } from '../src/semantic/unseen-fields.js'
 import type { Assertion } from './kit/assertion.js'
 import { defineMatcher } from './kit/define-matcher.js'
 import { driftOptions, driftQuestion } from './kit/drift-question.js'
@@ -21,7 +21,7 @@ export const toBeSemanticallyStable = defineMatcher({
     const comparisons = probed ? probesOf(assertion.subject) : [pairOf(assertion)]
     const options = assertion.options(probed ? 0 : 1, driftOptions)
     const questions = comparisons.map((comparison) => driftQuestion(assertion, comparison, options))
-    for (const comparison of comparisons) checkUnseenFields(comparison, options.ignore)
+    for (const [at, { plain }] of questions.entries()) checkFunctionCode(comparisons[at]!, plain, options.ignore)
     return judgeDrift(assertion, questions, options, 'update the baseline')
   },
 })

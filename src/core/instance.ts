@@ -1,4 +1,4 @@
-// What can be read of an instance of a class.
+// What can be read of an object.
 import { isBuiltIn } from './private-state.js'
 
 export function isStream(value: { next?: unknown; arrayBuffer?: unknown }): boolean {
@@ -9,7 +9,7 @@ export function isStream(value: { next?: unknown; arrayBuffer?: unknown }): bool
 export function addedFields(value: object): [string, unknown][] {
   const keys = isError(value) ? [] : Object.keys(value).filter((key) => !/^\d+$/.test(key))
   const loose = Object.getOwnPropertyNames(value).filter((key) => key.startsWith('__private_'))
-  return [...keys, ...loose].map((key) => [key, Reflect.get(value, key)])
+  return [...fieldsUnder(value, [...keys, ...loose]), ...symbolFields(value)]
 }
 
 export function isError(value: object): boolean {
@@ -25,8 +25,8 @@ export function ownToJson({ toJSON }: { toJSON?: unknown }): (() => unknown) | u
 
 /** An instance's own fields, with those that its class keeps under a symbol or out of `Object.keys`. */
 export function readFields(value: object): [string, unknown][] {
-  if (isBuiltIn(value)) return Object.entries(value)
-  return Reflect.ownKeys(value).map((key) => [String(key), Reflect.get(value, key)])
+  if (value.constructor?.name === 'Object') return plainFields(value)
+  return isBuiltIn(value) ? Object.entries(value) : fieldsUnder(value, Reflect.ownKeys(value))
 }
 
 /** A class may keep its state private, and show it only through getters. */
@@ -48,23 +48,31 @@ export function readGetters(value: object): [string, unknown][] {
   return read
 }
 
-/** Starts the name of each of the `unseenFields`. */
-export const UNSEEN = '\0'
+/** The fields of a plain object: its own, those that it inherits, and those under symbols. */
+export function plainFields(value: object): [string, unknown][] {
+  const fields = symbolFields(value)
+  for (const key in value) fields.push([key, Reflect.get(value, key)])
+  return fields
+}
 
-/**
- * What the stored form of a value leaves out: the fields under enumerable symbols, those of a list beside its items,
- * those that an object inherits, and a function's code. Symbols with one description share a name, so each has a list.
- */
-export function unseenFields(value: object): [string, unknown][] {
-  if (typeof value === 'function') return [[`${UNSEEN}[the code of ${value.name || 'a function'}]`, String(value)]]
-  const keys: (string | symbol)[] = Object.getOwnPropertySymbols(value).filter((key) =>
-    Object.prototype.propertyIsEnumerable.call(value, key),
+/** A function under a symbol is a hook, such as a custom printer, and no data. */
+function symbolFields(value: object): [string, unknown][] {
+  const symbols = Object.getOwnPropertySymbols(value).filter(
+    (key) => Object.prototype.propertyIsEnumerable.call(value, key) && typeof Reflect.get(value, key) !== 'function',
   )
-  // The result of `match()` is a list of what matched, and the rest only says where.
-  const isList = Array.isArray(value) && !('input' in value)
-  for (const key in value) if (!Object.hasOwn(value, key) || (isList && /\D/.test(key))) keys.push(key)
-  return Array.from(
-    Map.groupBy(keys, (key) => `${UNSEEN}[${String(key)}]`),
-    ([name, named]) => [name, named.map((key) => Reflect.get(value, key))],
-  )
+  return fieldsUnder(value, symbols)
+}
+
+/** Symbols with one description are numbered, so that neither hides the other. */
+function fieldsUnder(value: object, keys: (string | symbol)[]): [string, unknown][] {
+  const names = keys.map(String)
+  return keys.map((key, at) => [
+    typeof key === 'string' || names.indexOf(names[at]!) === at ? names[at]! : `${names[at]} ${at}`,
+    Reflect.get(value, key),
+  ])
+}
+
+/** Whether a list has only its items. The other fields of a result of `match()` only say where they were found. */
+export function hasOnlyItems(list: unknown[]): boolean {
+  return Reflect.ownKeys(list).at(-1) === 'length' || ('index' in list && 'input' in list && 'groups' in list)
 }

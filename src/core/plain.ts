@@ -1,4 +1,13 @@
-import { addedFields, isError, isStream, ownToJson, readFields, readGetters, unseenFields } from './instance.js'
+import {
+  addedFields,
+  hasOnlyItems,
+  isError,
+  isStream,
+  ownToJson,
+  plainFields,
+  readFields,
+  readGetters,
+} from './instance.js'
 import { parseJson } from './json.js'
 import { builtin } from './node.js'
 import { privateFields } from './private-state.js'
@@ -18,9 +27,9 @@ export function toPlain(value: unknown, what: string, maxBytes: number = MAX_BYT
   return new Copier(what, maxBytes).copy(value)
 }
 
-/** The same with the `unseenFields` too. This form is never stored. */
-export function toPlainWithUnseen(value: unknown, what: string): Json {
-  return new Copier(`${what}, with its hidden fields,`, 2 * MAX_BYTES, true).copy(value)
+/** The same with the `code` of each function. This form is never stored, since compilers and coverage rewrite code. */
+export function toPlainWithCode(value: unknown, what: string): Json {
+  return new Copier(what, MAX_BYTES, true).copy(value)
 }
 
 /** Rebuilds JSON with `change` applied to each direct child. */
@@ -66,14 +75,14 @@ export function show(json: Json): string {
 class Copier {
   readonly #what: string
   readonly #maxBytes: number
-  readonly #withUnseen: boolean
+  readonly #withCode: boolean
   readonly #ancestors: object[] = []
   #bytes = 0
 
-  constructor(what: string, maxBytes: number, withUnseen = false) {
+  constructor(what: string, maxBytes: number, withCode = false) {
     this.#what = what
     this.#maxBytes = maxBytes
-    this.#withUnseen = withUnseen
+    this.#withCode = withCode
   }
 
   copy(value: unknown): Json {
@@ -89,7 +98,7 @@ class Copier {
       case 'object':
         return value === null ? null : this.#nested(value)
       case 'function':
-        return this.#addUnseen(value, { $type: 'function', value: this.#text(value.name) })
+        return { $type: 'function', value: this.#text(value.name), ...(this.#withCode && { code: String(value) }) }
       default:
         return { $type: typeof value, value: this.#text((value as bigint).toString()) }
     }
@@ -109,10 +118,10 @@ class Copier {
   #object(value: object): Json {
     const prototype = Object.getPrototypeOf(value) as object | null
     // Of all prototypes, only that of plain arrays is an array itself.
-    if (Array.isArray(value) && Array.isArray(prototype)) return this.#addUnseen(value, this.#list(value))
+    if (Array.isArray(value) && Array.isArray(prototype) && hasOnlyItems(value)) return this.#list(value)
     const literal = !Array.isArray(value) && (prototype === null || Object.getPrototypeOf(prototype) === null)
     if (isThenable(value)) throw new TypeError(`The ${this.#what} holds a promise. Await it first.`)
-    if (literal && !(Symbol.asyncIterator in value)) return this.#addUnseen(value, this.#fields(Object.entries(value)))
+    if (literal && !(Symbol.asyncIterator in value)) return this.#fields(plainFields(value))
 
     const { types } = builtin('node:util')
     if (types.isBoxedPrimitive(value)) return this.copy(value.valueOf())
@@ -129,21 +138,13 @@ class Copier {
       )
     }
     const content = this.#builtIn(value)
-    // An object with no class of its own may still inherit data from another.
-    if (content === undefined && value.constructor?.name === 'Object')
-      return this.#addUnseen(value, this.#instance(value))
     if (content === undefined) return this.#instance(value)
 
-    // A subclass may add to what its built-in class holds.
+    // A subclass, or the app, may add to what a built-in class holds. The rest keeps its `ignore` paths.
     const own = addedFields(value)
-    if (own.length + secret.length === 0) return this.#addUnseen(value, content)
+    if (own.length + secret.length === 0) return content
     const added = toJSON ? this.copy(toJSON.call(value)) : this.#fields([...readGetters(value), ...own])
-    return this.#addUnseen(value, { $type: value.constructor?.name ?? 'object', content, added })
-  }
-
-  #addUnseen(value: object, copy: Json): Json {
-    const fields = this.#withUnseen ? unseenFields(value) : []
-    return fields.length === 0 ? copy : { ...(copy as object), ...this.#fields(fields) }
+    return { ...(content as object), $type: value.constructor?.name ?? 'object', $added: added }
   }
 
   #builtIn(value: object): Json | undefined {

@@ -59,10 +59,25 @@ test.each([
   [new URL('http://a.test'), new URL('http://b.test')],
   [new Headers({ a: '1' }), new Headers({ a: '2' })],
   [cycle('a'), cycle('b')],
+  [Object.assign([1], { total: 1 }), [1]],
+  [
+    { [Symbol('a')]: 1, [Symbol('a')]: 3 },
+    { [Symbol('a')]: 2, [Symbol('a')]: 3 },
+  ],
   [JSON.parse('{"__proto__": 1}'), {}],
   [{ content: [{ type: 'text', text: 'a' }] }, { content: [{ type: 'text', text: 'a' }], isError: true }],
 ])('%o and %o stay apart', (a, b) => {
   expect(text(a)).not.toBe(text(b))
+})
+
+test('what a value adds to its items leaves their paths as they are', () => {
+  const rows = toPlain(Object.assign([{ id: 1, n: 2 }], { total: 3 }), 'value')
+  expect(preparer('*.id', [])(rows)).toEqual({ $type: 'Array', 0: { id: '[ignored]', n: 2 }, $added: { total: 3 } })
+})
+
+test('a hook and the place of a match are no data', () => {
+  expect(text({ a: 1, [Symbol.for('nodejs.util.inspect.custom')]: () => 'A' })).toBe('{"a":1}')
+  expect(text(/\d/.exec('a 1'))).toBe('["1"]')
 })
 
 test('order, realm and repeated references make no difference', () => {

@@ -101,38 +101,14 @@ test('a baseline that looks like options is taken as one when options follow it,
   expect(await holds((expect) => expect({ input: 'b' }).toBeSemanticallyStable({ input: 'a' }), { setup })).toBe(true)
 })
 
-test.each([
-  (fields) => fields,
-  (fields) => ({ rows: [new Map([['a', fields]])] }),
-  (fields) => Object.assign([1], fields),
-  (fields) => Object.assign(new Error('a'), fields),
-  (fields) => ({ ...fields, [Symbol('state')]: 1 }),
-])('values that differ under a symbol key are refused: %s', async (hold) => {
-  const state = Symbol('state')
-  const [paid, same, ...others] = [{ [state]: 'paid' }, { [state]: 'paid' }, { [state]: 'due' }, {}].map(hold)
-  const project = createProject()
-  await project.pass(() => expect(paid).toBeSemanticallyStable(same))
-  for (const other of others)
-    expect(await project.fail(() => expect(other).toBeSemanticallyStable(paid))).toContain('key [Symbol(state)]')
-})
-
-test('a symbol key in an ignored part does not count', () => {
-  const order = (id) => ({ total: 1, meta: { [Symbol.for('id')]: id } })
-  return createProject().pass(() => expect(order(1)).toBeSemanticallyStable(order(2), { ignore: 'meta' }))
-})
-
-test.each([
-  ['[total]', (n) => Object.assign([1], { total: n })],
-  ['[price]', (n) => Object.assign(Object.create(Object.assign(Object.create(null), { price: n })), { id: 1 })],
-  ['[price]', (n) => Object.assign(Object.create({ price: n }), { id: 1 })],
-  ['[the code of run]', (n) => (n === 1 ? { run: () => 'yes' } : { run: () => 'no' })],
-])('values that differ only under %s are refused', async (key, make) => {
+test('values that differ only in the code of a function are refused', async () => {
+  const make = (n) => ({ tools: [n === 1 ? { run: () => 'yes' } : { run: () => 'no' }], total: 1 })
   const { failed } = await createProject().run({
     same: () => expect(make(1)).toBeSemanticallyStable(make(1)),
-    match: () => expect(/\d/.exec('a 1')).toBeSemanticallyStable(['1']),
+    ignored: () => expect(make(1)).toBeSemanticallyStable(make(2), { ignore: 'tools.*.run' }),
     other: () => expect(make(1)).toBeSemanticallyStable(make(2)),
   })
-  expect(failed).toEqual([expect.stringContaining(`other: The output and the baseline differ under the key ${key}`)])
+  expect(failed).toEqual([expect.stringMatching(/^other: .* differ in the code of the function under the key run/)])
 })
 
 test.each([
