@@ -29,13 +29,13 @@ function isPath(value: string): boolean {
   return words.length >= 2 && (!/[A-Z]/.test(value) || /[-_.\\]|.{16}/.test(value))
 }
 
-/** An algorithm, an entry of a secret manager, or a path from the root. Nobody takes one as a password. */
+/** An algorithm, an entry of a secret manager, or a path from the root or to a file. Nobody takes one as a password. */
 export function isReference(value: string): boolean {
   if (value.length > 200) return false
   return (
     ALGORITHM.test(value) ||
     ADDRESS.test(value) ||
-    (/^(?:[~.]{0,2}\/|[a-z]:\\)/i.test(value) && isPath(value.replace(':', '')))
+    (/^(?:[~.]{0,2}\/|[a-z]:\\)|\/[\w-]+\.[a-z]{3,4}$/i.test(value) && isPath(value.replace(':', '')))
   )
 }
 

@@ -66,10 +66,14 @@ function saysSomething(value: string): boolean {
   )
 }
 
-const always: ValueTest = (value) => (saysSomething(value) || isReference(value) ? undefined : 'secret')
+const EMAIL =
+  /^[a-z][a-z\d._+-]{1,63}@(?:[a-z][a-z\d-]{1,62}\.){1,4}(?:com|org|net|edu|gov|dev|app|example|test|[a-z]{2})$/
+
+const always: ValueTest = (value) =>
+  saysSomething(value) || isReference(value) ? undefined : EMAIL.test(value) ? 'suspect' : 'secret'
 
 const password: ValueTest = (value) =>
-  always(value) && (value.includes(' ') && value.length >= UNGUESSABLE_LENGTH ? 'suspect' : 'secret')
+  always(value) && (value.includes(' ') && value.length >= UNGUESSABLE_LENGTH ? 'suspect' : always(value))
 
 /** What people write where a key has to be set and is not used. */
 export const DUMMY = /dummy|fake|test|mock|placeholder|example|unused|local|^ci$/i
@@ -85,10 +89,17 @@ const unlessNamed =
 
 const key = unlessNamed(always)
 
+/** A number, or a name with a version, such as `acme-1`. */
+const LABEL = /^\d{1,12}$|^[a-z]{2,15}[-_]v?\d{1,2}$/i
+
+/** Nobody generates such a key, so the value is likely to name it. */
+const unlessLabel: ValueTest = (value) =>
+  key(value) && (LABEL.test(value) && !DUMMY.test(value) ? 'suspect' : key(value))
+
 /** No provider issues a key of one or two words. Under a key's name, they are likely to describe it: `read-only`. */
 const issued: ValueTest = (value) =>
   key(value) &&
-  (/^[a-z]+(?:[-_ ][a-z]+)?$/i.test(value) && isEveryday(value) && !DUMMY.test(value) ? 'suspect' : key(value))
+  (/^[a-z]+(?:[-_ ][a-z]+)?$/i.test(value) && isEveryday(value) && !DUMMY.test(value) ? 'suspect' : unlessLabel(value))
 
 /** For names that have everyday meanings too. */
 const ifGenerated: ValueTest = (value) =>
@@ -166,7 +177,8 @@ const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
   ],
   [/^(?:reset|forgot|change|has|show|hide|requires?|uses?|is|needs|remember)_/, ifGeneratedPassword],
   [/pass(?:words?|wd|phrase)$|(?:db|smtp|mail|mysql|redis|admin|user)_?(?:pass|pwd)$/, password],
-  [/(?:secret|signing|encryption|master)_?keys?$/, key],
+  [/(?:secret|master)_?keys?$/, key],
+  [/(?:signing|encryption)_?keys?$/, unlessLabel],
   [
     /(?:api|access|private|account|subscription|role)_?keys?$|(?:access|refresh|auth|authorization|api|session|bearer|security|private|^id)_?token$|^x_.*(?:key|token|auth)$/,
     issued,
@@ -183,7 +195,8 @@ const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
   [/(?:^|_)(?:token|auth)$/, ifGenerated],
 ]
 
-const NAME_END = new RegExp(`(?:${NAME_ENDING})(?=(?:${NAME_SUFFIX})?$)`, 'i')
+/** The name of a field under a symbol ends in a bracket. */
+const NAME_END = new RegExp(`(?:${NAME_ENDING})(?=(?:${NAME_SUFFIX})?\\)?$)`, 'i')
 
 /** The test for values under this name, and nothing for most names. `parent` is the field that holds it. */
 export function valueTest(fullName: string, parent = ''): ValueTest | undefined {

@@ -45,10 +45,38 @@ test('a changed value never passes on what was stored for another', { timeout: 6
     ['client_secret=Zx9kq2Lm&amount=40', 'client_secret=Zx9kq2Lm&amount=400'],
     ['Password=Zx9kq2Lm;Database=test', 'Password=Zx9kq2Lm;Database=live'],
     [{ password: '[redacted]' }, { password: 'hunter2' }],
+    [{ password: 'hunter2' }, { password: 'ann@example.com' }],
+    [{ password: 'secrets/db.txt' }, { password: 'secrets/mail.txt' }],
+    [{ credentials: 'ann@example.com' }, { credentials: 'bob@example.com' }],
+    [{ apiKey: 'acme-1' }, { apiKey: 'acme-2' }],
+    [{ signingKey: 'acme_v1' }, { signingKey: 'acme_v2' }],
+    [{ accessToken: 4_812_007 }, { accessToken: 5_912_007 }],
     [{ password: 'muss eine Ziffer enthalten' }, { password: 'muss einen Buchstaben enthalten' }],
   ]
   const { project, live } = await withApp(() => 'Fine')
   const [before, after] = [0, 1].map((side) => testsOf(pairs.map((pair) => pair[side])))
+  await live.pass(before)
+  await project.pass(before, CI)
+  expect(passing(await project.run(after, CI))).toEqual([])
+})
+
+test('a field counts wherever an object keeps it', async () => {
+  const state = Symbol('state')
+  const holders = [
+    (n) => ({ id: 1, [state]: n }),
+    (n) => Object.assign([1], { total: n }),
+    (n) => Object.assign([1], { [state]: n }),
+    (n) => Object.assign(new Error('a'), { [state]: n }),
+    (n) => Object.assign(new Map([['a', 1]]), { [state]: n }),
+    (n) => Object.assign(Object.create({ price: n }), { id: 1 }),
+    (n) => Object.assign(Object.create(Object.assign(Object.create(null), { price: n })), { id: 1 }),
+  ]
+  const { project, live } = await withApp(() => 'Fine')
+  const [before, after] = [1, 2].map((n) =>
+    Object.fromEntries(
+      Object.entries(testsOf(holders.map((hold) => hold(n)))).filter(([name]) => !name.startsWith('recording')),
+    ),
+  )
   await live.pass(before)
   await project.pass(before, CI)
   expect(passing(await project.run(after, CI))).toEqual([])
