@@ -170,8 +170,12 @@ function readQuoted(text: string): { start: number; raw: string; value: string }
   return undefined
 }
 
+/** Text goes on without a space after a line break of HTML, a dash, or Chinese and Japanese script. */
+const PROSE_AGAIN = /<br ?\/?>|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/
+
 /** A value without quotes ends where its surroundings say. */
-function bareValue(text: string, { name, link, before, startsLine }: Place): string {
+function bareValue(rest: string, { name, link, before, startsLine }: Place): string {
+  const text = rest.split(PROSE_AGAIN, 1)[0]!
   const upTo = (end: RegExp): string => text.slice(0, (text.search(end) + 1 || text.length + 1) - 1)
   if (/(?:authorization|cookie)$/i.test(name))
     return /^(?:[a-z]+ [^\s"'`\\]+|[^\s=]{1,80}=(?:(?!cookie:)[^\r\n"'`\\])*|[^\s"'`\\]*)/i.exec(text)![0]

@@ -39,7 +39,7 @@ export function isWords(text: string): boolean {
 }
 
 const STATUS =
-  /^(?:ok|yes|no|on|off|true|false|null|nil|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|passed|skipped|verified|compromised|breached|leaked|locked|created|deleted|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
+  /^(?:ok|yes|no|on|off|true|false|null|nil|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|passed|skipped|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
 
 /** Such as the value of `REQUIRE_PASSWORD=enabled`. */
 export const isStatus = (value: string): boolean => STATUS.test(value)
@@ -52,9 +52,9 @@ const ERROR_CODE =
 const PLACEHOLDER =
   /^(?:<.*>|\[.*\]|\{.*\}|\$\{.*|\$\(.*|\$[A-Z_]+\d?|\$[a-z_]+|%\w+%|%s|(?:\w{1,8}[-_])?your[-_ ][-_ a-z]*|(?:[\w-]{0,12}(?:\*{3,}|•{3,}|\.{3}|…)|(?:\w{1,8}[-_])?x{4,})[\w*•-]{0,4}|[^\p{L}\d]{0,3})$/iu
 
-/** A count, a share, an amount, a span of time, a date, a file, a link, an address on a blockchain or a variable's name. */
+/** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
 const FACT =
-  /^(?:\d{1,3}\+?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|env:\w+)$/
+  /^(?:\d{1,3}\+?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|\d\d?:\d\d|\d{1,3}(?:\.\d{1,3}){2,3}|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
 /** Password fields do not take these scripts. */
 const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{P}\d ]+$/u
 
@@ -69,8 +69,13 @@ function saysSomething(value: string): boolean {
 const EMAIL =
   /^[a-z][a-z\d._+-]{1,63}@(?:[a-z][a-z\d-]{1,62}\.){1,4}(?:com|org|net|edu|gov|dev|app|example|test|[a-z]{2})$/
 
-const always: ValueTest = (value) =>
-  saysSomething(value) || isReference(value) ? undefined : EMAIL.test(value) ? 'suspect' : 'secret'
+/** A few words on one line are more often a remark than a passphrase, and no key has a space. */
+const PHRASE = /^(?:[\p{L}\d'’/-]{1,20}[,.:;!?]? ){1,30}[\p{L}\d'’/-]{1,20}[.!?]?$/u
+
+const always: ValueTest = (value) => {
+  if (saysSomething(value) || isReference(value)) return undefined
+  return EMAIL.test(value) || (PHRASE.test(value) && !DUMMY.test(value)) ? 'suspect' : 'secret'
+}
 
 const password: ValueTest = (value) =>
   always(value) && (value.includes(' ') && value.length >= UNGUESSABLE_LENGTH ? 'suspect' : always(value))
@@ -89,8 +94,8 @@ const unlessNamed =
 
 const key = unlessNamed(always)
 
-/** A number, or a name with a version, such as `acme-1`. */
-const LABEL = /^\d{1,12}$|^[a-z]{2,15}[-_]v?\d{1,2}$/i
+/** A number, a date, or a name with a version, such as `acme-1`. */
+const LABEL = /^[\d./:-]{1,12}$|^[a-z]{2,15}[-_]v?\d{1,2}$/i
 
 /** Nobody generates such a key, so the value is likely to name it. */
 const unlessLabel: ValueTest = (value) =>
@@ -138,7 +143,7 @@ export interface Found {
 }
 
 function secretCookies(header: string): Found[] {
-  return Array.from(header.matchAll(/(?<![^; ])([^;= ]+)=([^;]+)/g)).flatMap(
+  return Array.from(header.matchAll(/(?<![^; ])([^;= ]+)=([^;,\s]+)/g)).flatMap(
     ({ 0: pair, 1: name, 2: value, index }) => {
       const isSession = /sid|sess|auth|token|jwt|srf/i.test(name!)
       const isPlain = /^(?:path|domain|expires|max-age)$/i.test(name!) || value!.length <= 4 || isWords(value!)

@@ -142,3 +142,8 @@ test('ignore masks paths and matches, and nothing else', () => {
     id: 3,
   })
 })
+
+test('a credential under a symbol is hidden', () => {
+  const value = toPlain({ [Symbol('password')]: 'hunter2' }, 'value')
+  expect(preparer(undefined, [])(value)).toEqual({ 'Symbol(password)': '[redacted:1]' })
+})

@@ -65,7 +65,6 @@ export function planted(seed) {
     table: (secret) => `| Password | aB${secret} |`,
     'next line': (secret) => `Here is your API key:\n  \n  aB${secret}\n`,
     'name with a suffix': (secret) => `SECRET_KEY_BASE=${secret}`,
-    symbol: (secret) => ({ 'Symbol(password)': secret }),
     confirmation: (secret) => ({ password_confirmation: secret }),
     arguments: (secret) => ({ args: ['serve', '--api-key', secret, '--port', '1'] }),
     'raw headers': (secret) => ['Host', 'a', 'X-Api-Key', secret + secret],
