@@ -57,7 +57,7 @@ export function driftQuestion(assertion: Assertion, given: Comparison, options: 
   const content = preparedBy(preparers())
   // A snapshot's baseline is not read yet.
   checkSomethingLeft(ignore, content.output, content.baseline ?? content.output)
-  checkSomethingShown(settings.redact, content.output, content.baseline ?? content.output)
+  checkSomethingShown(settings.redact, plain.output, content.output, content.baseline ?? content.output)
 
   const needs = neededScore(assertion, options)
   return {

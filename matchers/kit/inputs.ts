@@ -5,7 +5,7 @@ import type { Ignore } from '../../src/core/mask.js'
 import { type Json, mapText, parseObject } from '../../src/core/plain.js'
 import { describeValue, isThenable } from '../../src/core/text.js'
 import { patternsSchema } from '../../src/runtime/option-schema.js'
-import type { RedactPatterns } from '../../src/secrets/hide.js'
+import { hide, type RedactPatterns } from '../../src/secrets/hide.js'
 
 export const MAX_REPORTED_LENGTH = 100_000
 
@@ -35,9 +35,12 @@ export function checkSomethingLeft(ignore: Ignore | undefined, ...prepared: Json
 }
 
 /** The same for a comparison and `redact`, since values that it hides whole would look like one rotated secret. */
-export function checkSomethingShown(redact: RedactPatterns, ...prepared: Json[]): void {
+export function checkSomethingShown(redact: RedactPatterns, given: Json, ...prepared: Json[]): void {
   if (redact.length === 0 || !JSON.stringify(prepared).includes('[redacted:')) return
-  if (prepared.some((json) => hasUnmasked(mapText(json, (text) => text.replace(MARKER, IGNORED))))) return
+  // A suspect keeps its hash, which is still compared.
+  const mask = (text: string): string => text.replace(MARKER, (marker) => (marker.includes('#') ? marker : IGNORED))
+  if (prepared.some((json) => hasUnmasked(mapText(json, mask)))) return
+  if (JSON.stringify(hide(given, { redact, onlyKnown: true, mark: () => '' })) === JSON.stringify(given)) return
   throw new NotRunError('`redact` leaves nothing of the output to compare', 'Narrow `redact`, or compare with toBe().')
 }
 

@@ -28,12 +28,14 @@ export function preparers(variables = credentialVariables): Preparer {
   )
   const [known, numbers] = [new Map<string, string>(), new Map<string, number>()]
   let taken = 0
-  const mark: Hiding['mark'] = (value, secrecy) => {
-    if (secrecy === 'secret') return secretMarker(numbers.getOrInsertComputed(value, () => ++taken))
-    // The value of a variable goes later, with the others.
-    return given().some((variable) => variable.value === value) ? undefined : unnumbered(value, secrecy)
-  }
   return (ignore, redact) => {
+    const mark: Hiding['mark'] = (value, secrecy) => {
+      if (secrecy === 'secret') return secretMarker(numbers.getOrInsertComputed(value, () => ++taken))
+      // The value of a variable goes later, with the others.
+      return given().some((variable) => variable.value === value)
+        ? undefined
+        : unnumbered(value, secrecy, redact, given)
+    }
     const { paths, patterns } = splitIgnore(ignore)
     const hiding: Hiding = { redact, ignore: patterns, unbroken, known, mark }
     const prepare: Prepare = (json, stored) => {
@@ -125,13 +127,25 @@ export function forExactMatch(text: string, redact: RedactPatterns): string {
   const known = new Map(secretVariables().map(({ value }) => [value, SECRET]))
   const isDummy = (value: string): boolean => credentialVariables().some((variable) => variable.value === value)
   const mark: Hiding['mark'] = (value, secrecy) =>
-    secrecy === 'suspect' && isDummy(value) ? SECRET : unnumbered(value, secrecy)
+    secrecy === 'suspect' && isDummy(value) ? SECRET : unnumbered(value, secrecy, redact)
   return hide(escaped(text), { redact, known, mark }) as string
 }
 
-/** The marker for where secrets are not told apart. */
-export function unnumbered(value: string, secrecy: Secrecy): string {
-  return secrecy === 'suspect' ? secretMarker(fingerprint(value)) : SECRET
+/**
+ * The marker for where secrets are not told apart. The hash of a suspect such as `ann:<password>` leaves out the secrets
+ * in it, so that they can be rotated and cannot be guessed.
+ */
+export function unnumbered(
+  value: string,
+  secrecy: Secrecy,
+  redact: RedactPatterns,
+  variables = credentialVariables,
+): string {
+  if (secrecy !== 'suspect') return SECRET
+  const inside = variables().filter((variable) => variable.secret && variable.value !== value)
+  const known = new Map(inside.map((variable) => [variable.value, SECRET]))
+  const rest = hide(value, { redact, known, mark: (_, inner) => (inner === 'secret' ? SECRET : undefined) })
+  return secretMarker(fingerprint(rest as string))
 }
 
 /** JSON whose secrets are numbered in the order in which they stand. */

@@ -127,12 +127,15 @@ test.each([KEY, 'Zx81kQp0LmN4bV7c9d', 'hunter22'])('CI needs only a dummy in the
 
 test('what is stored for a short password is the same for any other', async () => {
   const stored = async (password) => {
-    const { project, live } = await withApp(() => 'Fine')
+    const { project, live } = await withApp(() => 'Fine', { options: { redact: [/pin\w+/] } })
     const values = [
       `Use ${password}`,
       { password: `${password}!` },
       { secret: `${password}?` },
       `pg://a:${password}0@db`,
+      { auth: `ann:${password}` },
+      { token: `pg://a:${password}1@db` },
+      { token: `ann:pin${password.slice(1)}` },
     ]
     await live.pass(testsOf(values), { env: { DB_PASSWORD: password } })
     return [project.read(PINS).replace(/"ms":\d+/g, ''), [...project.snapshots]]

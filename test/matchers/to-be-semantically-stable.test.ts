@@ -139,3 +139,6 @@ test('a redact that leaves nothing to compare is not run', async () => {
   )
   expect(message).toMatch(/not run[^]*`redact` leaves nothing/)
 })
+
+test('a redact that matches nothing is not blamed for an output that is only a secret', () =>
+  createProject({}, { redact: 'ann' }).pass(() => expect({ password: 'hunter2' }).toMatchSemanticSnapshot()))

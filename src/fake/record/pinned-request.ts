@@ -81,7 +81,7 @@ export function maskRequest(
       ignore: patterns,
       markIgnored,
       known: new Map(Array.from(known, ([value, marker]) => [value, take(value, marker)])),
-      mark: (value, secrecy) => take(value, unnumbered(value, secrecy)),
+      mark: (value, secrecy) => take(value, unnumbered(value, secrecy, redact)),
     },
   )
   if (taken.length === 0) return { pinned: numbered as PinnedRequest, places: () => new Map() }
