@@ -5,6 +5,7 @@ import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { AiFake, createProject } from '../matchers/support/harness.js'
+import { ADMIN_POLICIES } from './support/admin-policies.js'
 import { type Host, PROGRAMS } from './support/programs.js'
 import { prepareHost } from './support/run-host.js'
 import { writeFiles } from './support/scratch.js'
@@ -286,3 +287,23 @@ describe.each(Object.keys(HOSTS) as Host[])('%s', (host) => {
     expect(await project.fail(() => expect(pdf).not.toTriggerOn('Hello'), { env, options: asAgent })).toMatch(/not run/)
   })
 })
+
+test.each(ADMIN_POLICIES)(
+  "Gemini CLI offers skills under an administrator's policy as saved: %#",
+  async (policy, offered) => {
+    const { fake, proxy, project, place, env } = await userOf('gemini-cli')
+    // The administrator's own folder is outside the scratch one, and this flag gives a file the same rank.
+    const program = `exec ${PROGRAMS['gemini-cli'].command.join(' ')} "$@"`
+    writeFiles(place, {
+      '~/admin.toml': policy,
+      '~/bin/gemini': `#!/bin/sh\n[ "$1" = skills ] && ${program}\n${program} --admin-policy ${place.home}/admin.toml\n`,
+    })
+    fake.respondWith('Hello.')
+    const options = { triggerJudge: { host: 'gemini-cli', model: 'flash' } }
+    await project.run(
+      { asked: () => expect({ name: 'pdf', description: 'PDFs' }).not.toTriggerOn('Hi') },
+      { env, options },
+    )
+    expect(toolsIn(proxy.bodies[0]).includes('activate_skill')).toBe(offered)
+  },
+)

@@ -1,6 +1,8 @@
 // The programs here are stand-ins, for what we do around a run. test/hosts has the real ones.
 import { chmodSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { checkAdminPolicies } from '../../src/judge/hosts/gemini-admin.js'
+import { ADMIN_POLICIES } from '../hosts/support/admin-policies.js'
 import { configure, createProject } from './support/harness.js'
 
 const pdf = { name: 'pdf', description: 'Merges PDFs' }
@@ -92,3 +94,13 @@ describe.skipIf(process.platform === 'win32')('with a stand-in', () => {
     },
   )
 })
+
+test.each(ADMIN_POLICIES)(
+  "Gemini CLI is not asked under an administrator's policy that hides skills: %#",
+  (policy, offered) => {
+    const { dir } = createProject({ 'policies/a.toml': policy })
+    const check = expect(() => checkAdminPolicies('activate_skill', dir))
+    if (offered) check.not.toThrow()
+    else check.toThrow(/a\.toml does not allow activate_skill/)
+  },
+)

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { checkAdminPolicies } from './gemini-admin.js'
 import { JUDGE_ROLE, type Program, skillFile, SLASH_COMMAND } from './program.js'
 import { userText } from './user-files.js'
 
@@ -27,6 +28,7 @@ export const geminiCli: Program = {
     )?.[1]
     // The Gemini API refuses an empty list of tools, so a judge keeps one that only names the conversation.
     const tool = skills ? 'activate_skill' : 'update_topic'
+    if (skills) checkAdminPolicies(tool)
     const settings = {
       security: { auth: { selectedType } },
       privacy: { usageStatisticsEnabled: false },
