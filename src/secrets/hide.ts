@@ -1,17 +1,25 @@
 // The one walk that replaces secrets and ignored text in JSON.
-import { escapeMarkers, IGNORED, isMarker, MARKER } from '../core/markers.js'
-import { everywhere } from '../core/mask.js'
+import { escapeMarkers, IGNORED, isMarker } from '../core/markers.js'
 import { type Json, mapChildren, mapKeys } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 import { findSecrets } from './in-text.js'
-import { followsName, isWords, type Secrecy, secretsIn, valueTest, type ValueTest } from './rules.js'
+import {
+  followsName,
+  isWords,
+  type Secrecy,
+  secretsIn,
+  UNGUESSABLE_LENGTH,
+  valueTest,
+  type ValueTest,
+} from './rules.js'
+import { fromJson, isJsonText, occurrences, type Range, rangesOf, replaceSpans, type Span } from './spans.js'
 
 /** Text, or regular expressions, to keep out of judge prompts, pins, baselines and reports. */
 export type RedactPatterns = readonly (string | RegExp)[]
 
 export interface Hiding {
-  /** Gives the text that stands in for a secret, or nothing to leave it. */
-  mark(value: string, secrecy: NonNullable<Secrecy>): string | undefined
+  /** Gives the text that stands in for a secret, or nothing to leave it. `isNamed` says that `redact` matched it. */
+  mark(value: string, secrecy: NonNullable<Secrecy>, isNamed?: boolean): string | undefined
   redact?: RedactPatterns
   ignore?: RegExp[]
   markIgnored?(value: string): string
@@ -23,12 +31,6 @@ export interface Hiding {
   onlyKnown?: boolean
 }
 
-interface Span {
-  start: number
-  end: number
-  replacement(): string | undefined
-}
-
 const MIN_REPEATED_LENGTH = 6
 /** Each is looked for in every text. */
 const MAX_REPEATED = 100
@@ -36,6 +38,11 @@ const MAX_REPEATED = 100
 /** Whether text is an image, a sound or a vector, in which a pattern could match only by chance. */
 export function isEncodedBytes(text: string): boolean {
   return text.length >= 1024 && !/[^A-Za-z\d+/=]/.test(text.replace(/^data:[\w/.+-]+;base64,/, ''))
+}
+
+/** Whether text is such bytes, or a model's signed or encrypted reasoning, in which a short match is chance. */
+export function isOpaque(text: string): boolean {
+  return isEncodedBytes(text) || (text.length >= 256 && /^(?=.{0,63}[A-Z])[\w+/-]+=*$/.test(text))
 }
 
 /** Users' data, made unlike any marker. Do this once, before anything is hidden in it. */
@@ -54,8 +61,8 @@ export function hide(json: Json, hiding: Hiding): Json {
   const noting: Hiding = {
     ...hiding,
     known: before > 0 ? new Map(found) : undefined,
-    mark(value, secrecy) {
-      const marker = hiding.mark(value, secrecy)
+    mark(value, secrecy, isNamed) {
+      const marker = hiding.mark(value, secrecy, isNamed)
       const isDistinct =
         value.length >= MIN_REPEATED_LENGTH && /\D/.test(value) && !(isWords(value) && value.length < 12)
       // A password that is also a suspect elsewhere must not keep the suspect's hash.
@@ -82,13 +89,9 @@ function walk(root: Json, hiding: Hiding): Json {
 
   const visit = (json: Json, field: string, test?: ValueTest, inList = false): Json => {
     if (json === null || typeof json === 'boolean' || json === '') return json
-    if (typeof json === 'number' && !test) return json
-    if (typeof json !== 'object') {
-      const text = String(json)
-      if (typeof json === 'string') return hideInText(text, field === '$type' ? keyHiding : hiding, test)
-      const secrecy = test!(text)
-      return (secrecy && hiding.mark(text, secrecy)) || json
-    }
+    if (typeof json === 'string') return hideInText(json, field === '$type' ? keyHiding : hiding, test)
+    if (typeof json === 'number')
+      return test || hasPatterns(hiding) ? (hideNumber(String(json), hiding, test) ?? json) : json
     // Headers and variables come as `[name, value]` and as `{ name, value }` too.
     if (Array.isArray(json)) {
       // Two words on their own are a list of names, as in `required: ['password', 'email']`.
@@ -114,22 +117,38 @@ function walk(root: Json, hiding: Hiding): Json {
   return visit(root, '')
 }
 
+/** A regular expression is for text: it would match counts and amounts too. */
+function hideNumber(digits: string, hiding: Hiding, test?: ValueTest): string | undefined {
+  const secrecy = test?.(digits)
+  if (secrecy) return hiding.mark(digits, secrecy)
+  return hiding.redact?.includes(digits) ? hiding.mark(digits, 'secret', true) : hiding.known?.get(digits)
+}
+
 /** Every match is found in the text as it came, so that no replacement hides a secret from the next rule. */
 function hideInText(text: string, hiding: Hiding, test?: ValueTest): string {
   const { redact = [], ignore = [], markIgnored = () => IGNORED } = hiding
-  const found = hiding.onlyKnown || isEncodedBytes(text) ? [] : findSecrets(text)
+  const isNoise = isOpaque(text)
+  let found = hiding.onlyKnown || isEncodedBytes(text) ? [] : findSecrets(text)
+  if (isNoise) found = found.filter(({ start }) => start === 0)
   if (test && !isMarker(text)) found.push(...secretsIn(text, test))
   if (found.length === 0 && !hasPatterns(hiding)) return text
 
   const spans: Span[] = []
   const add = (ranges: Range[], replace: (match: string) => string | undefined): void => {
-    for (const [start, end] of ranges) spans.push({ start, end, replacement: () => replace(text.slice(start, end)) })
+    for (const [start, end] of ranges)
+      if (!isNoise || end - start >= UNGUESSABLE_LENGTH)
+        spans.push({ start, end, replacement: () => replace(text.slice(start, end)) })
   }
+  const plain = isJsonText(text) ? fromJson : (match: string) => match
   // Of two matches with the same extent, the earlier in this order counts.
-  for (const pattern of ignore) add(rangesOf(text, pattern), markIgnored)
-  for (const pattern of redact) add(rangesOf(text, pattern), (match) => hiding.mark(match, 'secret'))
+  for (const pattern of ignore) add(rangesOf(text, pattern), (match) => markIgnored(plain(match)))
+  for (const pattern of redact)
+    add(rangesOf(text, pattern), (match) =>
+      hiding.mark(typeof pattern === 'string' ? pattern : plain(match), 'secret', true),
+    )
   for (const [value, marker] of hiding.known ?? []) add(occurrences(text, value), () => marker)
-  for (const { start, end, value, secrecy } of found) add([[start, end]], () => hiding.mark(value, secrecy))
+  for (const { start, end, value, secrecy } of found)
+    add([[start, end]], (match) => hiding.mark(match === value ? plain(value) : value, secrecy))
   if (spans.length === 0) return text
   for (const [value, marker] of hiding.unbroken?.() ?? []) {
     const isCut = ([from, to]: Range): boolean =>
@@ -137,51 +156,4 @@ function hideInText(text: string, hiding: Hiding, test?: ValueTest): string {
     add(occurrences(text, value).filter(isCut), () => marker)
   }
   return replaceSpans(text, spans)
-}
-
-/** A span inside another, or inside a marker, is dropped. Two that overlap are both replaced. */
-function replaceSpans(text: string, spans: Span[]): string {
-  const markers = rangesOf(text, MARKER).map(([start, end]) => ({
-    start,
-    end,
-    replacement: () => text.slice(start, end),
-  }))
-  let result = ''
-  let done = 0
-  for (const span of [...markers, ...spans].sort((a, b) => a.start - b.start || b.end - a.end)) {
-    const replacement = span.end > done ? span.replacement() : undefined
-    if (replacement === undefined) continue
-    result += text.slice(done, Math.max(done, span.start)) + replacement
-    done = span.end
-  }
-  return result + text.slice(done)
-}
-
-type Range = [start: number, end: number]
-
-/** Every match that is not empty. */
-function rangesOf(text: string, pattern: string | RegExp): Range[] {
-  const ranges: Range[] = []
-  if (typeof pattern === 'string') {
-    for (let at = 0; pattern && (at = text.indexOf(pattern, at)) >= 0;) ranges.push([at, (at += pattern.length)])
-    return ranges
-  }
-  for (const { 0: match, index } of text.matchAll(everywhere(pattern)))
-    if (match) ranges.push([index, index + match.length])
-  return ranges
-}
-
-/** Where a value stands, as JSON and URLs spell it too. A short one counts only as a word of its own. */
-export function occurrences(text: string, value: string): Range[] {
-  const spellings = [value]
-  if (/[^\w.-]/.test(value)) {
-    const inJson = (plain: string): string => JSON.stringify(plain).slice(1, -1)
-    spellings.push(inJson(value), inJson(inJson(value)), encodeURIComponent(Buffer.from(value).toString()))
-  }
-  const ranges = [...new Set(spellings)].flatMap((spelling) => rangesOf(text, spelling))
-  if (value.length >= 8) return ranges
-  return ranges.filter(
-    ([start, end]) =>
-      !/(?<!\\)[\p{L}\d]$/u.test(text.slice(Math.max(0, start - 2), start)) && !/[\p{L}\d]/u.test(text[end] ?? ''),
-  )
 }

@@ -10,44 +10,51 @@ import {
   secretsIn,
   valueTest,
 } from './rules.js'
+import { fromJson } from './spans.js'
 
 const MAX_VALUE_LENGTH = 8192
 
 const anyOf = (patterns: RegExp[]): string => patterns.map(({ source }) => source).join('|')
 
 /** After these, prose may go on, so only something that looks generated is a value. */
-const LOOSE_LINKS = [/ is:? | to /, / {1,40}\| {1,9}/, /:(?: ?[|>]-?)?(?:(?:\r?\n|\\+n) {0,40}){1,2}/]
+const LOOSE_LINKS = [/ is:? | to /, / {1,40}\| {1,9}/, /:(?:\*\*)?(?:(?:\r?\n|\\+n) {0,40}(?:```[a-z]{0,9})?){1,3}/]
 
 /** What leads from a name to its value in JSON, YAML, XML, code, a .env file, a command line or a sentence. */
 const LINKS = [
   /(?:,|\s|\\+n){1,40}\\*["']?value\\*["']?(?:: {0,9}|=)/,
-  /(?:]|: ?str(?:ing)?) ?= ?(?=\\*["'])/,
+  /(?:(?:]|: ?str(?:ing)?) ?=|[\])]? (?:\|\||\?\?|or)) ?(?=\\*["'])/,
+  /: ?[|>]-?(?:\r?\n|\\+n) {1,40}/,
   ...LOOSE_LINKS,
-  / {0,9}(?::=|=>|:(?:\*\*)?|=(?!=))[ \t]{0,9}/,
-  /, ?|>| {1,40}/,
+  / {0,40}(?::=|=>|:(?:\*\*)?|=(?!=))[ \t]{0,40}/,
+  /, ?|(?: [\w:]{1,40}=\\*"[^"<>]{0,200}"){0,4}>| {1,40}/,
 ]
 
+const GENERATED = /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$/
 const LOOSE_LINK = new RegExp(`^(?:${anyOf(LOOSE_LINKS)})$`, 'i')
 const ASSIGNMENT = new RegExp(
-  `(?<ending>(?:${NAME_ENDING})(?:${NAME_SUFFIX})?)(?<quote>\\\\*["'])?\\*{0,2}(?<link>${anyOf(LINKS)})`,
+  `(?<ending>(?:${NAME_ENDING})(?:${NAME_SUFFIX})?)(?<quote>\\\\*["'\`])?\\*{0,2}(?<link>${anyOf(LINKS)})`,
   'gi',
 )
 
 /** Places where a password has no name of its own. Each has it in its one group, at its end. */
 const UNNAMED = new RegExp(
   anyOf([
-    /:\/\/[^\s:/?#@"]{0,256}:([^\s/?#"]{1,256})(?=@)/,
+    /:(?:\\*\/){2}[^\s:/?#@"]{0,256}:([^\s/?#"]{1,256})(?=@)/,
+    /:([^\s:"'`]{1,256})(?=@tcp\()/,
     /:\/\/([\w-]{32,256})(?=@)/,
     /[?&](?:sig|X-Amz-Signature)=([\w%+/=-]{16,})/,
     /\/(?:bot\d{6,12}:|api\/webhooks\/\d{15,22}\/)([\w-]{30,})/,
     /curl [^\n]{0,400}?(?<= )(?:-u|--user) {1,40}["']?[^\s:]{1,256}:([^\s"'\\]+)/,
-    /(?:mysql(?:dump|admin)? [^\n|;&]{0,400}?(?<= )-p(?!rint|rune)|sshpass {1,40}-p {0,40})["']?([^\s"'`\\]+)/,
+    /(?:mysql(?:dump|admin)? [^\n|;&]{0,400}?(?<= )-p(?!rint|rune)|sshpass {1,40}-p {0,40}|(?:docker|podman|az|oc) login [^\n|;&]{0,400}?(?<= )-p {1,40})["']?([^\s"'`\\]+)/,
     /(?:IDENTIFIED BY|PASSWORD) '([^\s']{1,256})(?=')/,
     /machine \S{1,256}\s{1,9}login \S{1,256}\s{1,9}password ([^\s"\\]+)/,
   ]),
   'g',
 )
 const IN_CODE = /^[\w.$]+[([<]|^[a-z_$]+(?:[?!]?\.[a-z_$]+)+!?$|^[!&*]\w+$|^[|>][+-]?$/i
+
+/** Code that reads a credential from elsewhere, such as `process.env.S3_SECRET`, `form.password1` or SQL's `:password`. */
+const READS = new RegExp(`^(?:(?:[a-z_$]+[?!]?\\.)+\\w*|:)(?:${NAME_ENDING})\\d?!?$`, 'i')
 
 /** Each request of a conversation repeats its earlier messages, so the longer texts that held nothing are remembered. */
 const clean = { texts: new Set<string>(), length: 0 }
@@ -62,11 +69,13 @@ export function findSecrets(text: string): Found[] {
   return found
 }
 
-/** A shell's line continuation, also inside JSON. */
-const CONTINUATION = /(?<= )(?:\\\r?\n|(?:\\{3}|\\{6})(?:r\\{1,2})?n)/g
+/** A shell's line continuation and a terminal's colours, also inside JSON. */
+// oxlint-disable-next-line no-control-regex
+const BLANK = /(?<= )(?:\\\r?\n|(?:\\{3}|\\{6})(?:r\\{1,2})?n)|(?:\x1b|\\{1,4}u001b)\[[\d;]{0,20}[mK]/g
 
 function search(given: string): Found[] {
-  const text = given.includes(' \\') ? given.replace(CONTINUATION, (found) => ' '.repeat(found.length)) : given
+  const text =
+    given.includes('\\') || given.includes('\x1b') ? given.replace(BLANK, (found) => ' '.repeat(found.length)) : given
   const found = findKeys(text).flatMap(({ 0: key, index }) => secretsIn(key, () => 'secret', index))
   for (const match of matches(text, UNNAMED)) {
     const [{ 0: all, index }, value] = [match, match.findLast(Boolean)!]
@@ -95,8 +104,9 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (text[nameStart - 1] === '\\' && /[nrt]/.test(text[nameStart]!)) nameStart++
   const name = text.slice(nameStart, nameEnd)
   const before = text.slice(Math.max(0, nameStart - 200), nameStart)
-  if (!link.trim() && !name.startsWith('--') && !before.endsWith('ENV ')) return []
-  if (link === '>' && !before.endsWith('<')) return []
+  if (!link.trim() && !name.startsWith('--') && !/\b(?:ENV|configure set|config set) $/.test(before)) return []
+  const isElement = /^>|">$/.test(link)
+  if (isElement && !(quote ? / name=\\*["']$/ : /<(?:\w+:)?$/).test(before)) return []
   if (/:secretsmanager:[\w-]*:\d*:$/.test(before)) return []
   const parent = /\b(\w{1,30})\\*["']?: ?\{[^{}]*$/.exec(before)?.[1]
   const firstWord = /\b(?:api|access|secret|private) $/i.exec(before.slice(-9))?.[0] ?? ''
@@ -110,12 +120,23 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   const rest = text.slice(at, at + MAX_VALUE_LENGTH)
   const quoted = readQuoted(rest)
   if (/^, ?$/.test(link) && !(quote && quoted && isValueInList(name, quoted.value, before))) return []
-  if (quoted && (link.includes(' is') || !LOOSE_LINK.test(link)))
-    return secretsIn(quoted.value, test, at + quoted.start, quoted.raw)
+  // A name in Markdown's code marks or in an attribute may lead to a description too.
+  const isLoose = LOOSE_LINK.test(link) || quote === '`' || (isElement && Boolean(quote))
+  if (quoted) {
+    const isName = /^[\\"'`]{1,8}:/.test(rest.slice(quoted.start + quoted.raw.length))
+    const isValue = !isLoose || link.includes(' is') || (GENERATED.test(quoted.value) && !isName)
+    return isValue ? secretsIn(quoted.value, test, at + quoted.start, quoted.raw) : []
+  }
   // Where the name is quoted, a bare value is a number or a variable.
-  if ((quote && !/^\d|value/.test(rest[0] + link)) || ABOUT_FIELDS.test(parent ?? '')) return []
+  if ((quote && !isLoose && !/^\d|value/.test(rest[0] + link)) || ABOUT_FIELDS.test(parent ?? '')) return []
 
-  const place = { name, link, before, startsLine: /(?:^|\n|\\n)[ \t]*(?:export |- )?$/.test(before) }
+  const place = {
+    name,
+    link: isElement ? '>' : link,
+    isLoose,
+    before,
+    startsLine: /(?:^|\n|\\n)[ \t]*(?:export |- )?$/.test(before),
+  }
   const raw = bareValue(rest, place)
   if (!raw || !isLiteral(raw, rest.slice(raw.length), place)) return []
   return secretsIn(raw, test, at)
@@ -131,23 +152,23 @@ interface Place {
   name: string
   /** What stands between the name and the value. */
   link: string
+  isLoose: boolean
   before: string
   startsLine: boolean
 }
 
 /** Whether something without quotes is a value, and not code or the rest of a sentence. */
-function isLiteral(raw: string, after: string, { name, link, before, startsLine }: Place): boolean {
+function isLiteral(raw: string, after: string, { name, link, isLoose, before, startsLine }: Place): boolean {
   const isIdentifier = isWords(raw) && /^\w+$/.test(raw) && /[a-z]/.test(name) && /_|[a-z][A-Z]/.test(raw)
-  if (/^(?:password|token|secret)$/i.test(raw) || (isIdentifier && valueTest(raw))) return false
+  if (/^(?:password|token|secret)$/i.test(raw) || (isIdentifier && valueTest(raw)) || READS.test(raw)) return false
   const amongSettings = /(?:[?&;]|\w=[^\s,]+ |(?:^|\n)\w+\.[\w.]+\.)$/.test(before)
   const leadsSettings = /^[;&]\w+=/.test(after) && !IN_CODE.test(raw)
   if (link === '=' && (!/[a-z]/.test(name) || amongSettings || leadsSettings || name.startsWith('-'))) return true
   if (IN_CODE.test(raw) && !/\d/.test(raw.split(/[([<]/)[0]!)) return false
   if (link.includes(' is')) return /\d/.test(raw) && /\p{L}/u.test(raw)
-  if (LOOSE_LINK.test(link))
-    return /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^:=]{8,}$|^[\da-f]{32,}$/.test(raw) && after[0] !== ':'
+  if (isLoose) return GENERATED.test(raw) && after[0] !== ':'
   const isWord = /^\P{L}?[\p{L}'’_-]+$/u.test(raw) && (isWords(raw) || raw.length < 12)
-  if (!isWord && !/^\d{1,3}$|^https?:/.test(raw)) return true
+  if (!isWord && !/^\d{1,3}(?:[-–]\d{1,3})?$|^https?:/.test(raw)) return true
   // A word is a value only if it ends its line or element.
   const isEntry = (startsLine || /\w: \S+, $/.test(before)) && /^:|^ ?= ?$/.test(link)
   return (isEntry || link === '>' || link.includes('value')) && /^[ \t]*(?:$|\r|\n|\\+[nr"]|#|<\/)/.test(after)
@@ -162,7 +183,7 @@ function readQuoted(text: string): { start: number; raw: string; value: string }
     if (text[end] === quote && slashes % (2 * escapes + 2) === escapes) {
       const raw = text.slice(start, end - escapes)
       let value = raw
-      for (let level = escapes + 1; level >= 1; level >>= 1) value = value.replace(/\\(["\\/])/g, '$1')
+      for (let level = escapes + 1; level >= 1; level >>= 1) value = fromJson(value)
       return { start, raw, value }
     }
     slashes = text[end] === '\\' ? slashes + 1 : 0

@@ -5,8 +5,9 @@ import { type Ignore, maskPaths, splitIgnore } from '../core/mask.js'
 import { once } from '../core/once.js'
 import { type Json, mapChildren } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
-import { escaped, hide, type Hiding, occurrences, type RedactPatterns } from './hide.js'
+import { escaped, hide, type Hiding, type RedactPatterns } from './hide.js'
 import { CREDENTIAL_NAME, type Secrecy } from './rules.js'
+import { occurrences } from './spans.js'
 import { credentialVariables, isGuessable, secretVariables, type Variable } from './variables.js'
 
 export type Preparer = (ignore: Ignore | undefined, redact: RedactPatterns) => Prepare

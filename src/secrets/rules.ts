@@ -13,8 +13,8 @@ export const UNGUESSABLE_LENGTH = 16
 /** How every name below ends. */
 export const NAME_ENDING = 'keys?|token|secret|pass(?:words?|wd|phrase)?|pwd|auth(?:orization)?|cookie|credentials?'
 
-/** What may follow that ending, as in `password_confirmation`, `SECRET_KEY_BASE` and `API_KEY_2`. */
-export const NAME_SUFFIX = '_?(?:confirm(?:ation)?|base|string|\\d)'
+/** What may follow that ending, as in `password_confirmation`, `SECRET_KEY_BASE`, `API_KEY_PROD` and `API_KEY_2`. */
+export const NAME_SUFFIX = '_?(?:confirm(?:ation)?|base|string|prod(?:uction)?|staging|dev|test|live|\\d)'
 
 /** Names of headers and query parameters that may carry credentials. */
 export const CREDENTIAL_NAME = /key|token|secret|auth|password|cookie|^sig|signature|^code$/i

@@ -183,6 +183,36 @@ test('ignore masks text and paths, and neither the host nor the order of keys co
   expect(pinText()).toContain('Today is [ignored]')
 })
 
+test('an ignored number that the app sends back in a tool call replays', async () => {
+  const app = async (id: number) => {
+    const turn = (...messages) => ollamaChat([{ role: 'tool', content: `{"id":${id}}` }, ...messages])
+    const first = await turn()
+    await turn(first)
+    return first.tool_calls[0].function.arguments
+  }
+  const ollamaChat = async (messages) => {
+    const body = JSON.stringify({ model: 'm', messages, stream: false })
+    return (await (await fetch('http://ollama.example.test/api/chat', { method: 'POST', body })).json()).message
+  }
+  provider.respondWithSequence([{ toolCalls: [{ name: 'ship', arguments: { id: 71001 } }] }, { text: 'Done' }])
+  await run('record', { ignore: 'messages.0.content.id' })
+  await app(71001)
+  await run('replay', { ignore: 'messages.0.content.id' })
+  expect(await app(82002)).toEqual({ id: 82002 })
+})
+
+test('a value that only the provider remembers is not pinned, and comes back', async () => {
+  const app = async (password: string) => {
+    const { id } = await openai.responses.create({ model: 'm', input: `password: ${password}` })
+    return (await openai.responses.create({ model: 'm', input: 'Which?', previous_response_id: id })).output_text
+  }
+  provider.respondWithSequence([{ text: 'Noted' }, { text: 'Use Zx71kQp0' }])
+  await run('record')
+  expect([await app('Zx71kQp0'), pinText().includes('Zx71kQp0')]).toEqual(['Use Zx71kQp0', false])
+  await run('replay')
+  expect(await app('Lm82aBc9')).toBe('Use Lm82aBc9')
+})
+
 test('a miss shows the nearest pinned request, and fails the test though the app swallowed it', async () => {
   await run('record')
   for (const text of ['Translate this poem', 'Refunds take five days. Be polite.', 'Sum column B']) await say(text)

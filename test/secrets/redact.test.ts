@@ -126,6 +126,17 @@ test.each(['mysqldump --password \\\n  hunter22 shop', 'curl -s \\\r\n  -u ann:h
   },
 )
 
+test('what `redact` names is hidden in a URL, in escaped JSON and as a number', () => {
+  const value = ['?q=Jos%C3%A9%20Li', '?q=Jos%C3%A9+Li', '["Jos\\u00e9 Li"]', 5551234567, 5551]
+  const hidden = ['?q=[redacted]', '?q=[redacted]', '["[redacted]"]', '[redacted]', 5551]
+  expect(redactCredentials(value, ['José Li', '5551234567'])).toEqual(hidden)
+})
+
+test('a pattern does not match by chance in encoded bytes', () => {
+  const vector = `${'Zx9k'.repeat(300)}A1234567`
+  expect(redactCredentials([vector, 'A1234567'], [/[A-Z]\d{7}/])).toEqual([vector, '[redacted]'])
+})
+
 test('hiding leaves JSON text valid', () => {
   for (const [name, , value] of planted(1).filter(([name]) => name.endsWith('JSON text')))
     expect(Object.keys(JSON.parse(prepared(value))), name).toEqual(['result'])

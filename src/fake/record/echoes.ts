@@ -3,35 +3,74 @@
 import { IGNORED, REDACTED, SECRET, unescapeMarkers } from '../../core/markers.js'
 import { once } from '../../core/once.js'
 import { type Json, mapChildren, parseObject } from '../../core/plain.js'
-import { escaped, hide, type Hiding, occurrences, type RedactPatterns } from '../../secrets/hide.js'
+import { isRecord } from '../../core/text.js'
+import { escaped, hide, type Hiding, isOpaque, type RedactPatterns } from '../../secrets/hide.js'
 import { markIfSure } from '../../secrets/redact.js'
-import type { Scrub } from './events.js'
+import { isWords } from '../../secrets/rules.js'
+import { isJsonText, occurrences, replaceSpans, type Spelling, SPELLINGS } from '../../secrets/spans.js'
+import { ARGUMENTS, type Scrub } from './events.js'
 import { type MaskedRequest, NUMBERED, type Taken } from './pinned-request.js'
 
-/** The place that each numbered marker of an answer repeats. One that starts with `+` stood as a number. */
-export type Echoes = Record<string, string>
+/** For each numbered marker of an answer, how the value was written and the place that it repeats. */
+export type Echoes = Record<string, `${Spelling | 'number'} ${string}`>
 
 /** Fields of the protocol, in which a value could come up only by chance. */
 const PROTOCOL = /^(?:type|role|object|model|status|index|created(?:_at)?|usage(?:Metadata)?|(?:finish|stop)_?reason)$/i
+const CONTINUES = ['previous_response_id', 'previous_interaction_id', 'conversation']
 const MIN_LENGTH = 4
 
-/** The texts that an answer could repeat. Of an ignored object, these are the values that look like ids. */
-function repeatable(places: Map<string, Taken>): Map<string, { text: string; marker: string }> {
-  const all = new Map<string, { text: string; marker: string }>()
-  for (const [place, { value, marker }] of places) {
-    const visit = (json: Json, path: string): Json => {
+interface Source {
+  place: string
+  text: string
+  marker: string
+}
+
+/** The texts that an answer could repeat, with those inside an ignored object. */
+function repeatable(places: Map<string, Taken>): Source[] {
+  const all: Source[] = []
+  for (const [root, { value, marker }] of places) {
+    const visit = (json: Json, place: string): Json => {
       const inner = typeof json === 'string' ? (parseObject(json) ?? json) : json
-      if (typeof json === 'string' || typeof json === 'number') all.set(path, { text: String(json), marker })
-      return mapChildren(inner, (child, key) => visit(child, `${path}/${key}`))
+      if (typeof json === 'string' || typeof json === 'number') all.push({ place, text: String(json), marker })
+      return mapChildren(inner, (child, key) => visit(child, `${place}/${key}`))
     }
-    visit(value, place)
+    visit(value, root)
   }
   return all
 }
 
-function isDistinct(text: string, marker: string, isWhole: boolean): boolean {
+/** Of an ignored object, only the values that look like ids are. */
+function isDistinct({ text, marker }: Source, isWhole: boolean): boolean {
   if (text.length < MIN_LENGTH) return false
   return marker !== IGNORED || (isWhole ? /[^a-z]|.{8}/.test(text) : /\d/.test(text))
+}
+
+/** What a model makes up for an example or a label, such as `my-api-key` and `Password123!`. */
+function isExample(value: string): boolean {
+  const words = value.replace(/[-_]?\d{1,3}(?!\d)|!$/g, '')
+  return isWords(words) && /key|token|secret|pass/i.test(words)
+}
+
+/** Where several spellings agree, the text decides, since another run's value may need escapes. */
+function spellingOf(value: string, match: string, text: string): Spelling {
+  const names = [isJsonText(text) ? 'json' : 'plain', ...Object.keys(SPELLINGS)] as Spelling[]
+  return names.find((name) => SPELLINGS[name](value) === match)!
+}
+
+function withKeys(json: Json, change: (key: string) => string | number): Json {
+  return isRecord(json)
+    ? Object.fromEntries(Object.entries(json).map(([key, child]) => [change(key), child as Json]))
+    : json
+}
+
+/** A request that goes on from what the provider remembers may be answered with the values of earlier ones. */
+export function withRemembered(masked: MaskedRequest, earlier: Map<string, () => MaskedRequest>): MaskedRequest {
+  const { request } = masked.pinned
+  if (!isRecord(request) || !CONTINUES.some((field) => request[field])) return masked
+  const places = new Map(masked.places())
+  for (const [key, other] of earlier)
+    for (const [place, taken] of other().places()) places.set(`${key}/${place}`, taken)
+  return { ...masked, places: () => places }
 }
 
 /** Makes the function that turns an answer into what is pinned. `echoes()` is nothing if that is what the app gets too. */
@@ -41,37 +80,56 @@ export function answerScrub(
   secrets: string[],
 ): { scrub: Scrub; echoes(): Echoes | undefined } {
   const places = placesOf()
-  const markers = new Map<string, string>()
-  const sources: string[] = []
-  const known = new Map(secrets.map((secret) => [secret, REDACTED]))
-  for (const [place, { text, marker }] of repeatable(places)) {
-    if (markers.has(text) || !isDistinct(text, marker, places.has(place))) continue
-    const at = sources.push(place, `+${place}`) - 2
-    markers.set(text, `[${marker === IGNORED ? 'ignored' : 'redacted'}:${at}]`)
-    if (marker === SECRET) known.set(text, REDACTED)
-  }
-  const markEchoes = (json: Json, field = ''): Json => {
-    if (typeof json === 'string') return hide(json, { mark: () => undefined, onlyKnown: true, known: markers })
-    if (typeof json === 'number') return markers.get(String(json))?.replace(/\d+/, (at) => `${Number(at) + 1}`) ?? json
-    // A tool's arguments are the app's, whatever they are called.
-    const isApps = field === 'input' || field === 'args'
-    return mapChildren(json, (child, key) =>
-      !isApps && PROTOCOL.test(key) ? child : markEchoes(child, isApps ? field : key),
-    )
-  }
-  // A mere suspect is the model's own word, and the app must get it. So must it get what its own request shows openly.
-  const asked = once(() => JSON.stringify(request))
-  const mark: Hiding['mark'] = (value, secrecy) =>
-    occurrences(asked(), value).length > 0 ? undefined : markIfSure(value, secrecy)
+  const sources = new Map<string, Source>()
+  for (const source of repeatable(places)) sources.getOrInsert(source.text, source)
+  const distinct = [...sources.values()].filter((source) => isDistinct(source, places.has(source.place)))
+  const hidden = [
+    ...secrets,
+    ...distinct.flatMap(({ text, marker }) => (marker === SECRET && text.length >= 8 ? text : [])),
+  ]
+
   let echoes: Echoes | undefined
+  const numbers = new Map<string, number>()
+  const markerOf = ({ place, marker }: Source, spelling: Spelling | 'number'): string => {
+    const at = numbers.getOrInsert(`${spelling} ${place}`, numbers.size)
+    ;(echoes ??= {})[at] = `${spelling} ${place}`
+    return `[${marker === IGNORED ? 'ignored' : 'redacted'}:${at}]`
+  }
+  const markText = (text: string): string =>
+    replaceSpans(
+      text,
+      distinct.flatMap((source) =>
+        occurrences(text, source.text)
+          .filter(([start, end]) => end - start >= 8 || !isOpaque(text))
+          .map(([start, end]) => ({
+            start,
+            end,
+            replacement: () => markerOf(source, spellingOf(source.text, text.slice(start, end), text)),
+          })),
+      ),
+    )
+  const markEchoes = (json: Json, isApps = false): Json => {
+    if (typeof json === 'string') return markText(json)
+    const source = typeof json === 'number' && sources.get(String(json))
+    if (source) return distinct.includes(source) ? markerOf(source, 'number') : json
+    const copy = mapChildren(json, (child, key) =>
+      !isApps && PROTOCOL.test(key) ? child : markEchoes(child, isApps || ARGUMENTS.has(key)),
+    )
+    return isApps ? withKeys(copy, markText) : copy
+  }
+  const asked = once(() => JSON.stringify(request))
+  const mark: Hiding['mark'] = (value, secrecy, isNamed) => {
+    const source = sources.get(value)
+    if (source) return markerOf(source, 'plain')
+    // A mere suspect is the model's own word, and the app must get it. So must it get what its own request shows openly.
+    const isOpen = (!isNamed && isExample(value)) || occurrences(asked(), value).length > 0
+    return isOpen ? undefined : markIfSure(value, secrecy)
+  }
   const scrub: Scrub = (json) => {
     const safe = escaped(json)
-    const marked = markers.size > 0 ? markEchoes(safe) : safe
-    const pinned = hide(marked, { redact, known, mark })
     if (safe !== json) echoes ??= {}
-    for (const [, , at] of markers.size > 0 ? JSON.stringify(pinned).matchAll(NUMBERED) : [])
-      (echoes ??= {})[at!] = sources[Number(at)]!
-    return pinned
+    const known = new Map(hidden.map((secret) => [secret, REDACTED]))
+    return hide(distinct.length > 0 ? markEchoes(safe) : safe, { redact, known, mark })
   }
   return { scrub, echoes: () => echoes }
 }
@@ -83,20 +141,19 @@ export function withEchoes(
   places: Map<string, Taken>,
   repeated: Map<string, string>,
 ): Json {
-  const values = repeatable(places)
-  const visit = (json: Json): Json => {
-    if (typeof json !== 'string') return mapChildren(json, visit)
-    const isJson = /^\s*[[{]\s*["{]/.test(json)
+  const sources = new Map(repeatable(places).map((source) => [source.place, source]))
+  const fill = (text: string): string | number => {
     let isNumber = false
-    const text = json.replace(NUMBERED, (_, kind: string, at: string) => {
-      const place = echoes[at] ?? ''
-      const missing = kind === 'ignored' ? { text: IGNORED, marker: IGNORED } : { text: REDACTED, marker: SECRET }
-      const { text: value, marker } = values.get(place.replace(/^\+/, '')) ?? missing
-      if (value !== IGNORED) repeated.set(value, marker)
-      isNumber = place.startsWith('+') && Number.isFinite(Number(value))
-      return isJson ? JSON.stringify(value).slice(1, -1) : value
+    const filled = text.replace(NUMBERED, (_, kind: string, at: string) => {
+      const [, spelling, place] = /^(\w+) (.*)/s.exec(echoes[at] ?? '') ?? []
+      const source = sources.get(place!)
+      if (!source) return kind === 'ignored' ? IGNORED : REDACTED
+      if (source.text.length >= MIN_LENGTH) repeated.set(source.text, source.marker)
+      isNumber = spelling === 'number' && Number.isFinite(Number(source.text))
+      return (SPELLINGS[spelling as Spelling] ?? String)(source.text)
     })
-    return isNumber ? Number(text) : text
+    return isNumber ? Number(filled) : filled
   }
+  const visit = (json: Json): Json => (typeof json === 'string' ? fill(json) : withKeys(mapChildren(json, visit), fill))
   return JSON.parse(unescapeMarkers(JSON.stringify(visit(answer)))) as Json
 }

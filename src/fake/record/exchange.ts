@@ -17,13 +17,13 @@ import type { WireRequest } from '../wire/request.js'
 import { toFetchResponse } from '../wire/response.js'
 import type { Route } from '../wire/route.js'
 import { withRecordedMs } from './duration.js'
-import { answerScrub, type Echoes, withEchoes } from './echoes.js'
+import { answerScrub, type Echoes, withEchoes, withRemembered } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
 import { BY, type Found, KIND, Lookup } from './lookup.js'
 import { exhaustedError, missError } from './miss.js'
 import { Parts } from './parts.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
-import type { PinnedRequest } from './pinned-request.js'
+import type { MaskedRequest, PinnedRequest } from './pinned-request.js'
 import { Refresh } from './refresh.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
@@ -55,6 +55,8 @@ interface Progress {
   served: Map<string, number>
   /** Ignored and secret values that answers repeated, with their markers. */
   repeated: Map<string, string>
+  /** The requests that a provider may remember, by the keys of their pins. */
+  remembered: Map<string, () => MaskedRequest>
 }
 
 const STATE = scopeKey<FileState>('recorder')
@@ -93,7 +95,12 @@ export class Exchange {
       return { waiting: new Map(), misses: 0, parts, refresh, requests: new WeakMap() }
     })
     this.#scope = countingScope(currentScope(), file)
-    this.#progress = this.#scope.own(PROGRESS, () => ({ turns: 0, served: new Map(), repeated: new Map() }))
+    this.#progress = this.#scope.own(PROGRESS, () => ({
+      turns: 0,
+      served: new Map(),
+      repeated: new Map(),
+      remembered: new Map(),
+    }))
     this.#lookup = new Lookup(request, rules.ignore, settings, [...this.#progress.repeated])
   }
 
@@ -137,7 +144,7 @@ export class Exchange {
     const start = now()
     const [response, bytes] = await this.#ask(send)
     const ms = Math.round(now() - start)
-    const { scrub, echoes } = answerScrub(this.#lookup.safe(), settings.redact, this.#lookup.secrets())
+    const { scrub, echoes } = answerScrub(this.#told(this.#lookup.safe), settings.redact, this.#lookup.secrets())
     const whole = response.ok && toPinned(response.headers.get('content-type') ?? '', bytes, this.#route?.end, scrub)
     if (!whole) {
       this.#noteFault(response.ok ? 'was answered with an error, or cut short' : `was answered HTTP ${response.status}`)
@@ -164,12 +171,17 @@ export class Exchange {
     let answer = (pin.version === 1 ? packed : this.#state.parts.unpack(packed, damaged)) as Answer
     if (!answerSchema().safeParse(answer).success) damaged()
     if (answer.echoes)
-      answer = withEchoes(answer as Json, answer.echoes, masked().places(), this.#progress.repeated) as Answer
+      answer = withEchoes(answer as Json, answer.echoes, this.#told(masked).places(), this.#progress.repeated) as Answer
+    if ('input' in Object(this.#request.body)) this.#progress.remembered.set(pin.key, masked)
     clearFault(this.#scope, this.#lookup.key)
     this.#progress.served.set(this.#lookup.key, at + 1)
     this.#progress.turns++
     if (this.#request.observed) this.#request.observed.recording = { answer: { ...answer, ms: pin.ms } }
     return withRecordedMs(toFetchResponse(fromPinned(answer), this.#request.signal), pin.ms)
+  }
+
+  #told(masked: () => MaskedRequest): MaskedRequest {
+    return withRemembered(masked(), this.#progress.remembered)
   }
 
   async #ask(send: Send): ReturnType<Send> {

@@ -2,6 +2,7 @@ import { NotRunError } from '../../core/errors.js'
 import { sha256 } from '../../core/hash.js'
 import { IGNORED, MARKER } from '../../core/markers.js'
 import { type Ignore, maskPaths, splitIgnore } from '../../core/mask.js'
+import { once } from '../../core/once.js'
 import { type Json, mapChildren, toPlain } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 import { escaped, hide, isEncodedBytes, type RedactPatterns } from '../../secrets/hide.js'
@@ -94,7 +95,7 @@ export function maskRequest(
       'Narrow it to the parts that change between runs.',
     )
   }
-  return { pinned, places: () => placesIn(numbered, taken) }
+  return { pinned, places: once(() => placesIn(numbered, taken)) }
 }
 
 function placesIn(numbered: Json, taken: Taken[]): Map<string, Taken> {

@@ -1,0 +1,104 @@
+// The way of an answer into its pin and back to the app, in a run whose hidden values differ from the recorded ones.
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { answerScrub, withEchoes } from '../../src/fake/record/echoes.js'
+import { scrubEvents } from '../../src/fake/record/events.js'
+import { maskRequest } from '../../src/fake/record/pinned-request.js'
+
+const { stringify } = JSON
+const ignore = [/ord_\d+/, /C:\\+Temp\\+\w+/, 'input.id']
+const redact = [/\w+@example\.test/, 'José Li']
+const mask = (input) =>
+  maskRequest({ endpoint: 'POST /a', request: { model: 'm', prompt: 'Go', input } }, ignore, redact, [])
+
+function replayed(recorded, answer, now = recorded, streams = false) {
+  const { scrub, echoes } = answerScrub(mask(recorded), redact, [])
+  const pinned = streams
+    ? scrubEvents(
+        answer.map((data) => ({ data: structuredClone(data) })),
+        scrub,
+      ).map(({ data }) => data)
+    : scrub(answer)
+  return {
+    pin: stringify(pinned),
+    got: echoes() ? withEchoes(pinned, echoes(), mask(now).places(), new Map()) : pinned,
+  }
+}
+
+const pem = (line) => `-----BEGIN PRIVATE KEY-----\n${line.repeat(8)}\n-----END PRIVATE KEY-----\n`
+
+test.each([
+  ['an address', (to) => ({ to }), 'ann71@example.test', 'bob82@example.test'],
+  ['a path in JSON text', (cwd) => stringify({ cwd }), 'C:\\Temp\\run71', 'C:\\Temp\\run82'],
+  ['a key in JSON text', (key) => stringify({ key }), pem('Zx71kQp0'), pem('Lm82aBc9')],
+  ['a password with escapes', (password) => stringify({ password }), 'Zx71"\\é &', 'Lm82\\"\t+'],
+  ['a password in a word of Chinese', (password) => ({ password }), 'Zx71kQ', 'Lm82aB'],
+])('%s comes back as the model spelt it', (_, request, before, now) => {
+  const answer = (value) => ({
+    text: `它是${value}吗 https://a.test/?to=${encodeURIComponent(value)}`,
+    arguments: stringify({ value, body: stringify({ value }) }),
+    input: { type: value, [value]: 1 },
+  })
+  const { pin, got } = replayed(request(before), answer(before), request(now))
+  expect([got, pin]).toEqual([answer(now), expect.not.stringContaining('71')])
+})
+
+test.each(['pw1', 'admin', 'password', 'test'])('the password %s comes back, and spoils nothing else', (password) => {
+  const answer = { model: 'test-1', arguments: { password, role: 'admin' } }
+  expect(replayed({ password }, answer).got).toEqual(answer)
+})
+
+test.each([
+  '{"password":"Passwort"}',
+  "new Client({ apiKey: 'GEMINI_API_KEY', clientSecret: 'my-client-secret' })",
+  'DB_PASSWORD=SecurePassword123!',
+  `gAAAA${'Zx9k'.repeat(70)}-hf_${'Qp0L'.repeat(9)}`,
+])('%s is no real secret', (text) => {
+  expect(replayed('Hi', { text }).got).toEqual({ text })
+})
+
+const deltas = {
+  'Gemini thoughts': (text, lane) => ({ parts: [{ text, ...(lane === 0 && { thought: true }) }] }),
+  'Bedrock tool calls': (input, contentBlockIndex) => ({ contentBlockIndex, delta: { toolUse: { input } } }),
+  'OpenAI summaries': (delta, summary_index) => ({ type: 'summary.delta', summary_index, delta }),
+  'AI SDK texts': (delta, lane) => ({ type: 'text-delta', id: `${lane}`, delta }),
+}
+
+test.each(Object.entries(deltas))('%s keep their pieces', (_, delta) => {
+  const events = (...lanes) => lanes.flatMap((pieces, lane) => pieces.map((piece) => delta(piece, lane)))
+  const answer = events(['See ', 'ord_', '71'], ['2 of ord', '_71 are', ' sent'])
+  expect(replayed('ord_71', answer, 'ord_82', true).got).toEqual(
+    events(['See ', 'ord_82', ''], ['2 of ord_82', ' are', ' sent']),
+  )
+})
+
+test('whole tool calls in a stream keep their own arguments', () => {
+  const calls = (id) => ['First', 'Second'].map((word) => ({ functionCall: { args: { text: `${word} ${id}` } } }))
+  expect(replayed('ord_71', calls('ord_71'), 'ord_82', true).got).toEqual(calls('ord_82'))
+})
+
+test('a stream says what the whole answer would, wherever it is cut', async () => {
+  const words = [
+    'ord_71',
+    'José Li',
+    'Jos\\u00e9 Li',
+    'password: Zx71kQp0',
+    '[redacted:0]',
+    '[ignored',
+    '[redacted]',
+    ']',
+    'a',
+    '\n',
+    '',
+  ]
+  const texts = fc.array(fc.constantFrom(...words)).map((some) => some.join(' '))
+  const property = fc.property(texts, fc.integer({ min: 1, max: 9 }), (text, size) => {
+    const events = (text.match(new RegExp(`.{1,${size}}`, 'gs')) ?? []).map((piece) => ({ text: piece }))
+    const { pin, got } = replayed('ord_71 José Li', events, 'ord_82 José Li', true)
+    expect(pin).not.toMatch(/71|Jos/)
+    expect(got.map((event) => event.text).join('')).toBe(
+      text.replaceAll('ord_71', 'ord_82').replaceAll('Zx71kQp0', '[redacted]'),
+    )
+  })
+  await fc.assert(property, { seed: 1, numRuns: 300 })
+})
