@@ -130,6 +130,10 @@ describe.each(RUNNERS)('%s', (runner) => {
           await refused()
           expect([pending.length, await askAll(' live')]).toEqual([2, Array(5).fill('live')])
         })`,
+      'timed-out.test.js': `${header}${late}
+        test('times out', async () => { AiFake.fake(); later(); await refused() }, 5)
+        test('waits for it', refused)
+        ${live.replace("'live', async", "'live after it', async")}`,
       'outlasting-1.test.js': outlasting,
       'outlasting-2.test.js': outlasting,
     })
@@ -137,11 +141,11 @@ describe.each(RUNNERS)('%s', (runner) => {
       runner === 'jest' ? ['-i'] : ['--no-isolate', '--maxWorkers=1'],
       offline,
     )
-    expect([code, failed], output).toEqual([1, []])
-    expect(output).toMatch(/(?:Test Suites:|Test Files) +2 failed\W+2 passed/)
+    expect([code, failed], output).toEqual([1, [expect.stringContaining('times out')]])
+    expect(output).toMatch(/(?:Test Suites:|Test Files) +3 failed\W+2 passed/)
     expect(output).not.toContain('DeprecationWarning')
     expect(output).toMatch(/was made here:[^]*sequential\.test\.js:\d/)
-    expect(seen().map(({ body }) => /live|late/.exec(body)[0])).toEqual(Array(25).fill('live'))
+    expect(seen().map(({ body }) => /live|late/.exec(body)[0])).toEqual(Array(30).fill('live'))
   })
 
   test('a call that comes after its file fails the run', async () => {

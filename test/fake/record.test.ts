@@ -247,6 +247,16 @@ describe('a fault is never pinned', () => {
   test.each<[string, () => Response]>([
     ['an HTTP error', () => Response.json({}, { status: 429 })],
     ['an error with status 200', () => Response.json({ error: { message: 'Busy' } })],
+    ["a gateway's own words for one", () => Response.json({ code: 1008, message: 'No credit', choices: null })],
+    ['no choice', () => Response.json({ choices: [] })],
+    [
+      'an error in the choice',
+      () => Response.json({ choices: [{ finish_reason: 'error', message: { content: '' } }] }),
+    ],
+    [
+      'a stream that finishes with one',
+      () => stream('data: {"choices":[{"finish_reason":"error"}]}\n\ndata: [DONE]\n\n'),
+    ],
     ['a web page', () => new Response('<p>Sign in', { headers: { 'content-type': 'text/html' } })],
     ['JSON cut short', () => new Response('{"choices":[', { headers: { 'content-type': 'application/json' } })],
     ['a stream cut short', () => stream('data: {"choices":[]}\n\n')],

@@ -110,9 +110,9 @@ describe.each(clients)('%s', (_, post) => {
     await expect(reply).rejects.toThrow(/abort|cancel/i)
   })
 
-  test('fails the test at an unknown endpoint', async () => {
+  test.each(['/model/m/invoke', '/v2/chat'])('fails the test at the unknown endpoint %s', async (path) => {
     AiFake.fake()
-    expect((await post('/model/m/invoke', chat))[0]).toBe(400)
+    expect((await post(path, chat))[0]).toBe(400)
     await expect(endTest()).rejects.toThrow('Unknown endpoint')
     expect(seen()).toEqual([])
   })
@@ -178,10 +178,14 @@ describe('node:http', () => {
       expect(await post(path, 'no prompt')).toEqual([200, 'no prompt'])
   })
 
-  test("is refused a WebSocket on a provider's host", async () => {
+  test.each([
+    ['api.openai.com', '/v1/realtime'],
+    ['llm.example.test', '/v1/realtime?model=m'],
+    ['llm.example.test', '/ws/google.ai.generativelanguage.v1beta.GenerativeService.BidiGenerateContent'],
+  ])('is refused a WebSocket to %s%s', async (host, path) => {
     const fake = AiFake.fake()
-    const upgrade = { host: 'api.openai.com', connection: 'Upgrade', upgrade: 'websocket' }
-    const [status] = await byRequest((request) => request.end(), { method: 'GET', headers: upgrade })('/v1/realtime')
+    const upgrade = { host, connection: 'Upgrade', upgrade: 'websocket' }
+    const [status] = await byRequest((request) => request.end(), { method: 'GET', headers: upgrade })(path)
     expect([status, fake.claimStrays().length, seen()]).toEqual([400, 1, []])
   })
 
@@ -277,7 +281,7 @@ test.each([
   onTestFinished(() => dispatcher.destroy())
   const post = byUndici(String, () => dispatcher, undici)
   AiFake.fake()
-  for (const path of ['/v1/messages', '/v1/audio/speech', '/v1/images/generations'])
+  for (const path of ['/v1/messages', '/v1/audio/speech', '/v1/images/generations', '/v2/chat'])
     await expect(post(path, chat)).rejects.toThrow('dispatcher of its own')
   const fetching = byFetch((url, init) => undici.fetch(url, { ...init, dispatcher }))
   await expect(fetching('/v1/chat/completions', chat)).rejects.toThrow('fetch failed')

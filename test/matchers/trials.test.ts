@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks'
 import { expect, test } from 'vitest'
 import { recordedMs } from '../../src/fake/record/duration.js'
 import { currentScope, runInScope, Scope } from '../../src/runtime/scope.js'
@@ -36,4 +37,17 @@ test('each trial has its own recording and verdict, and the first keeps those of
   expect(server.calls).toHaveLength(6)
   expect(seen[0]).toEqual(['0', '1', '2'].map((text) => [text, expect.any(Number)]))
   expect(seen[1]).toEqual(seen[0])
+})
+
+test('code that trials share cannot get past their fakes, though the app catches the error', async () => {
+  const { server, live } = await withJudge()
+  const body = JSON.stringify({ model: 'app', messages: [] })
+  const message = await live.fail(async () => {
+    // Like the handler of a server that was started first, this keeps the test's own context.
+    const shared = AsyncResource.bind(() =>
+      fetch(`${server.env.OPENAI_BASE_URL}/chat/completions`, { method: 'POST', body }),
+    )
+    await expect([1, 2]).toPassAtRate(() => (AiFake.fake(), shared()), { min: 1 })
+  })
+  expect([message, server.calls]).toEqual([expect.stringContaining('code that none of them started'), []])
 })

@@ -82,6 +82,16 @@ export function aroundTest(test: CircusTest, around: (run: () => unknown) => unk
   Object.defineProperty(test.fn, 'length', { value: fn.length })
 }
 
+/** Calls `listener` the moment that jest gives this attempt at the test its first error. */
+export function onFirstError({ errors }: CircusTest, listener: () => void): void {
+  const push = (...added: unknown[]): void => {
+    Reflect.deleteProperty(errors, 'push')
+    errors.push(...added)
+    listener()
+  }
+  Object.defineProperty(errors, 'push', { value: push, configurable: true })
+}
+
 export function isGenerator({ fn }: CircusTest): boolean {
   return fn.constructor.name.includes('Generator')
 }

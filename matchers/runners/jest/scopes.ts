@@ -1,7 +1,16 @@
 import { isThenable } from '../../../src/core/text.js'
 import { runInScope } from '../../../src/runtime/scope.js'
 import type { TestFile } from '../../../src/runtime/test-file.js'
-import { addHook, aroundTest, type CircusState, type CircusTest, hasAfterEach, isGenerator, testsOf } from './circus.js'
+import {
+  addHook,
+  aroundTest,
+  type CircusState,
+  type CircusTest,
+  hasAfterEach,
+  isGenerator,
+  onFirstError,
+  testsOf,
+} from './circus.js'
 
 /**
  * Ends each test's scope with the test. An `afterEach` hook would do, but jest runs none for a concurrent test, and a
@@ -17,18 +26,24 @@ export function endScopesWithTests(testFile: TestFile<CircusTest>, circus: Circu
     if (test.concurrent) aroundTest(test, (run) => runInScope(() => testFile.scopeOf(test), run))
     // A concurrent test that takes `done` returns nothing to wait for, so its scope ends with the file.
     if (!plain(test) || (byHook && !test.concurrent)) continue
-    aroundTest(test, (run) => thenEnd(run, () => (testFile.runner.timedOut(test) ? undefined : testFile.endTest(test))))
+    aroundTest(test, (run) => {
+      // A test that timed out runs on, and its model calls must not pass for those of the next test.
+      if (!test.concurrent) onFirstError(test, () => void endIfTimedOut(testFile, test))
+      return thenEnd(run, () => (testFile.runner.timedOut(test) ? undefined : testFile.endTest(test)))
+    })
   }
 }
 
-/** Jest stops listening to a test that timed out, but reads its list of errors only when the file is done. */
 export async function endTimedOutTests(testFile: TestFile<CircusTest>, circus: CircusState): Promise<void> {
-  for (const test of testsOf(circus.rootDescribeBlock).filter((each) => testFile.runner.timedOut(each))) {
-    try {
-      await testFile.endTest(test)
-    } catch (error) {
-      test.errors.push(error)
-    }
+  for (const test of testsOf(circus.rootDescribeBlock)) await endIfTimedOut(testFile, test)
+}
+
+/** Jest stops listening to a test that timed out, but reads its list of errors only when the file is done. */
+async function endIfTimedOut(testFile: TestFile<CircusTest>, test: CircusTest): Promise<void> {
+  try {
+    if (testFile.runner.timedOut(test)) await testFile.endTest(test)
+  } catch (error) {
+    test.errors.push(error)
   }
 }
 

@@ -1,7 +1,8 @@
 import { mainGlobal } from '../../core/node.js'
+import { isKnownEndpoint } from './endpoints.js'
 
 const PROVIDER =
-  /^https?:\/\/(?:[\w-]+\.)*?(?:api\.(?:openai\.com|anthropic\.com|cohere\.(?:com|ai)|mistral\.ai|groq\.com|x\.ai|deepseek\.com|together\.(?:xyz|ai)|voyageai\.com|fireworks\.ai|perplexity\.ai|cerebras\.ai)|(?:openai|services\.ai)\.azure\.com|(?:generativelanguage|(?:[\w-]+-)?aiplatform)\.googleapis\.com|bedrock-(?:agent-)?runtime(?:-fips)?\.[\w.-]+\.amazonaws\.com|ai-gateway\.vercel\.sh|openrouter\.ai|router\.huggingface\.co)\.?(?::\d+)?(?:[/?#]|$)/i
+  /^https?:\/\/(?:[\w-]+\.)*?(?:api\.(?:openai\.com|anthropic\.com|cohere\.(?:com|ai)|mistral\.ai|groq\.com|x\.ai|deepseek\.com|together\.(?:xyz|ai)|voyageai\.com|fireworks\.ai|perplexity\.ai|cerebras\.ai|replicate\.com|elevenlabs\.io)|(?:openai|services\.ai)\.azure\.com|(?:generativelanguage|(?:[\w-]+-)?aiplatform)\.googleapis\.com|bedrock-(?:agent-)?runtime(?:-fips)?\.[\w.-]+\.amazonaws\.com|ai-gateway\.vercel\.sh|openrouter\.ai|router\.huggingface\.co)\.?(?::\d+)?(?:[/?#]|$)/i
 
 const MODEL_PATH =
   /\/(?:completions|responses|messages|embeddings|moderations|images|audio|rerank|files|vector_stores|videos|models?|(?:language|embedding)-model|ai\/config|api\/(?:chat|generate|embed|tags|hello))\b|:[a-z]+(?:Content|Predict)/i
@@ -10,12 +11,15 @@ const MODEL_PATH =
 export const SURE_PATH =
   /(?:\/chat\/completions|\/language-model|:\w+Content|\/model\/.+\/(?:converse(?:-stream)?|invoke(?:-with-\w+-stream)?))\/*(?:\?|$)/
 
+/** The WebSockets of OpenAI's and Gemini's live APIs. */
+const SOCKET = /\/(?:v1|openai)\/realtime\?(?:.*&)?(?:model|deployment|intent)=|[./]BidiGenerate[A-Z]/
+
 /** Paths of a model's API that an app's own may have too. */
 const LIKELY_PATH =
   /\/(?:completions|responses|messages|embeddings|moderations|rerank|audio\/(?:speech|transcriptions|translations)|images\/(?:generations|edits)|api\/(?:chat|generate|embed))\/*(?:\?|$)/
 
 /** The user agents of the SDKs that talk to a model's provider and to nothing else. */
-const PROVIDER_AGENT = /OpenAI\/|Anthropic\/|mistral-client|api\/bedrock-runtime/
+const PROVIDER_AGENT = /OpenAI\/|Anthropic\/|Groq\/|cohere-ai\/|mistral-client|api\/bedrock-runtime/
 
 /** The user agents of all the model SDKs. */
 export const SDK_AGENT = new RegExp(`${PROVIDER_AGENT.source}|google-genai-sdk|ai-sdk|ollama-js`)
@@ -32,9 +36,14 @@ export function isProviderHost(url: string): boolean {
   return PROVIDER.test(url)
 }
 
+/** Whether every request to this address is a provider's business, whatever its method and body. */
+export function isProviderAddress(url: string): boolean {
+  return isProviderHost(url) || SOCKET.test(url)
+}
+
 /** Whether the address alone tells. */
 export function isSurelyForModel(url: string, method: string): boolean {
-  return isProviderHost(url) || ((method === 'POST' || method === 'OPTIONS') && SURE_PATH.test(url))
+  return isProviderAddress(url) || ((method === 'POST' || method === 'OPTIONS') && SURE_PATH.test(url))
 }
 
 /** Whether a provider's own SDK asks for work, which may cost money whether or not it names a model. */
@@ -42,17 +51,22 @@ export function isProviderJob(method: string, agent: string): boolean {
   return method === 'POST' && PROVIDER_AGENT.test(agent)
 }
 
-export function hasPromptPath(url: string): boolean {
+function hasPromptPath(url: string): boolean {
   return SURE_PATH.test(url) || LIKELY_PATH.test(url)
+}
+
+export function mayBePromptPath(url: string): boolean {
+  return hasPromptPath(url) || isKnownEndpoint(url)
 }
 
 /** A quick test that lets most other requests through at once, with no body read and no codec loaded. */
 export function mayBeForModel(url: string, body: unknown, agent: () => unknown): boolean {
   if (isProviderHost(url)) return true
-  const suspect =
-    MODEL_PATH.test(url) || (typeof body === 'string' && body.includes('"model"')) || SDK_AGENT.test(String(agent()))
+  if (!/^https?:\/\//i.test(url)) return false
+  const byPath = MODEL_PATH.test(url) || SOCKET.test(url) || isKnownEndpoint(url)
+  const suspect = byPath || (typeof body === 'string' && body.includes('"model"')) || SDK_AGENT.test(String(agent()))
   // The `URL` of jest 29's jsdom has no `canParse`.
-  return suspect && /^https?:\/\//i.test(url) && mainGlobal().URL.canParse(url)
+  return suspect && mainGlobal().URL.canParse(url)
 }
 
 /** Whether a request should wait until its body is whole. One that streams both ways would wait for ever. */
@@ -66,8 +80,10 @@ export function mayCarryPrompt(url: string, method: string, headers: Headers): b
 /** Whether a request is surely for a model, where its body cannot be waited for. */
 export function isModelRequest(url: string, method: string, headers: Headers, body: unknown): boolean {
   if (isSurelyForModel(url, method) || isProviderJob(method, String(headers['user-agent']))) return true
-  if (method !== 'POST' || !hasPromptPath(url)) return false
+  if (method !== 'POST') return false
+  const has = (field: string): boolean => Buffer.isBuffer(body) && body.includes(`"${field}"`)
+  if (!hasPromptPath(url)) return isKnownEndpoint(url, has)
   if (url.includes(`:${OLLAMA_PORT}/`)) return true
   if ('anthropic-version' in headers || SDK_AGENT.test(String(headers['user-agent']))) return true
-  return Buffer.isBuffer(body) && body.includes('"model"')
+  return has('model') || isKnownEndpoint(url, has)
 }

@@ -19,9 +19,10 @@ export function attach(load: () => Promise<Responder>, strays: Strays): () => vo
     // Jest refuses to load code in the ticks between a test and its hooks, where an unawaited call may land.
     return (await (loading ??= nextTurn().then(load)))(...args)
   }
-  const { coverTransports, lateResponder, markWork } = require('./transports.js') as typeof import('./transports.js')
+  const { coverTransports, lateResponder, markWork, ownerlessResponder } =
+    require('./transports.js') as typeof import('./transports.js')
   const file = currentFile()
-  const guard = { cover: coverTransports, lateResponder: file && lateResponder }
+  const guard = { cover: coverTransports, lateResponder: file && lateResponder, ownerlessResponder }
   const uninstall = installResponder({ respond: (...args) => awaited(respond(...args)), strays }, guard)
   const work = file && markWork(strays, file)
   const detach = (): void => {
@@ -41,6 +42,8 @@ export function attach(load: () => Promise<Responder>, strays: Strays): () => vo
     detach()
     work?.refuse()
   }
-  currentScope().onEnd(() => (attached ? awaitLateCalls().finally(end) : end()))
+  const scope = currentScope()
+  // After a timeout, jest starts the next test without waiting.
+  scope.onEnd(() => (attached && !file?.timedOut(scope) ? awaitLateCalls().finally(end) : end()))
   return detach
 }

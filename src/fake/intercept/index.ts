@@ -1,7 +1,7 @@
 import type { AsyncLocalStorage } from 'node:async_hooks'
 import { builtin, mainGlobal } from '../../core/node.js'
 import { shared } from '../../core/shared.js'
-import { currentScope } from '../../runtime/scope.js'
+import { currentScope, type Scope } from '../../runtime/scope.js'
 import { currentFile } from '../../runtime/test-file.js'
 import { mayBeForModel } from './addresses.js'
 import { currentResponder, type Init, type Installed, respondersOf } from './installed.js'
@@ -15,6 +15,7 @@ export interface Guard {
   cover(inForce: () => Installed | undefined): void
   /** With no runner, no test ends. */
   lateResponder: (() => Installed | undefined) | undefined
+  ownerlessResponder(): Installed
 }
 
 interface State {
@@ -22,13 +23,14 @@ interface State {
   wrapped: WeakMap<typeof fetch, typeof fetch>
   /** Set during `realFetch`, for wrappers of ours that lie under someone else's. */
   bypass?: AsyncLocalStorage<true>
-  installed: number
+  /** The scope of each responder that is in force. */
+  installed: Scope[]
   /** Set by the first fake, so that a file with none loads nothing for it. */
   guard?: Guard
   undo: ((() => void) | undefined)[]
 }
 
-const state = (): State => shared('intercept', () => ({ wrapped: new WeakMap(), installed: 0, undo: [] }))
+const state = (): State => shared('intercept', () => ({ wrapped: new WeakMap(), installed: [], undo: [] }))
 
 /** For setup files, before the user's imports: SDK clients keep the `fetch` and the key that they were built with. */
 export function installInterceptor(): void {
@@ -47,32 +49,39 @@ export const realFetch: typeof fetch = (input, init) => {
 /** Puts a responder in force in the current scope, and returns the function that removes it. */
 export function installResponder(responder: Installed, guard: Guard): () => void {
   const own = state()
-  const responders = respondersOf(currentScope())
+  const scope = currentScope()
+  const responders = respondersOf(scope)
   responders.push(responder)
   const file = currentFile()
-  if (file?.scope === currentScope() && responders.length === 1) file.runner.beforeEachTest(coverFetch)
-  own.installed++
+  if (file?.scope === scope && responders.length === 1) file.runner.beforeEachTest(coverFetch)
+  own.installed.push(scope)
   own.guard = guard
   coverFetch()
   own.undo.push(supplyPlaceholderKeys())
   return () => {
     if (!responders.includes(responder)) return
     responders.splice(responders.indexOf(responder), 1)
-    if (--own.installed === 0) for (const undo of own.undo.splice(0).reverse()) undo?.()
+    own.installed.splice(own.installed.indexOf(scope), 1)
+    if (own.installed.length === 0) for (const undo of own.undo.splice(0).reverse()) undo?.()
   }
 }
 
 /** Puts a file's fake back in front of an msw server, stub or dispatcher that `beforeAll` started. */
 export function coverFetch(): void {
   const own = state()
-  if (own.installed === 0) return
+  if (own.installed.length === 0) return
   own.undo.push(wrapFetch())
   own.guard?.cover(inForce)
 }
 
 function inForce(): Installed | undefined {
-  const { bypass, guard } = state()
-  return bypass?.getStore() ? undefined : (currentResponder() ?? guard?.lateResponder?.())
+  const { bypass, guard, installed } = state()
+  if (!guard || bypass?.getStore()) return undefined
+  const responder = currentResponder() ?? guard.lateResponder?.()
+  if (responder) return responder
+  const scope = currentScope()
+  const isInside = (inner: Scope): unknown => inner.search((around) => around === scope || undefined)
+  return installed.some(isInside) ? guard.ownerlessResponder() : undefined
 }
 
 function wrapFetch(): (() => void) | undefined {

@@ -3,10 +3,8 @@ import { sharedByProcess } from '../../core/shared.js'
 import { concurrentTest, currentScope, type Scope } from '../../runtime/scope.js'
 import type { TestFile } from '../../runtime/test-file.js'
 import type { Strays } from '../strays.js'
-import type { WireRequest } from '../wire/request.js'
-import { toFetchResponse } from '../wire/response.js'
-import { dispatch, errorResponse } from '../wire/router.js'
 import type { Installed } from './installed.js'
+import { refuser } from './refusers.js'
 
 /** Marks the timers, promises and sockets that were made under one fake or recording. */
 interface Mark {
@@ -53,7 +51,7 @@ export function markWork(strays: Strays, file: TestFile): { close(): void; refus
     close() {
       if (open.includes(mark)) open.splice(open.indexOf(mark), 1)
     },
-    refuse: () => void (mark.refuser = refuser(strays, file, site)),
+    refuse: () => void (mark.refuser = lateRefuser(strays, file, site)),
   }
 }
 
@@ -69,30 +67,26 @@ function markAround(scope: Scope | undefined): Mark | undefined {
 }
 
 /** The stray fails the file, or else the run, since the test that is running by then is not to blame. */
-function refuser(strays: Strays, file: TestFile, site: Error): Installed {
+function lateRefuser(strays: Strays, file: TestFile, site: Error): Installed {
   let failedRun = false
-  return {
-    strays,
-    respond: (...args) =>
-      dispatch(args, async (request, route) => {
-        const { ended } = file.scope
-        const message = describe(request, ended)
-        // The call's own stack is all ours, and jest 29 prints no cause.
-        const error = Object.assign(new Error(message), { stack: `Error: ${message}${site.stack!.replace(/^.*/, '')}` })
-        if (!ended) strays.add(error, undefined, file.scope)
-        else if (!failedRun) file.runner.failRun(error)
-        failedRun ||= ended
-        return toFetchResponse(errorResponse(route, { status: 400, message }), undefined)
-      }),
-  }
+  return refuser(strays, (call) => {
+    const { ended } = file.scope
+    const message = describe(call, ended)
+    // The call's own stack is all ours, and jest 29 prints no cause.
+    const error = Object.assign(new Error(message), { stack: `Error: ${message}${site.stack!.replace(/^.*/, '')}` })
+    if (!ended) strays.add(error, undefined, file.scope)
+    else if (!failedRun) file.runner.failRun(error)
+    failedRun ||= ended
+    return error
+  })
 }
 
-function describe({ method, url }: WireRequest, fileEnded: boolean): string {
+function describe(call: string, fileEnded: boolean): string {
   const [owner, remedy] = fileEnded
     ? ['test file', "Wait for the app's background work or stop it, in afterAll() at the latest."]
     : ['test', "Have that test wait for the app's background work or stop it, or make a fake at the top of the file."]
   return (
-    `Late call: AiFake did not send ${method} ${url.origin}${url.pathname}. The app made it after the end of the ${owner} that had the fake or recording.\n` +
+    `Late call: AiFake did not send ${call}. The app made it after the end of the ${owner} that had the fake or recording.\n` +
     `${remedy} The fake or recording was made here:`
   )
 }

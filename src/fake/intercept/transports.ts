@@ -7,6 +7,7 @@ import type { Find } from './transport.js'
 import { coverUndici } from './undici.js'
 
 export { lateResponder, markWork } from './late-calls.js'
+export { ownerlessResponder } from './refusers.js'
 
 /**
  * Covers the ways to send a request other than the global `fetch`. Node's modules are shared by all the test files of

@@ -36,7 +36,7 @@ export function toPinned(type: string, bytes: Buffer, end: RegExp | undefined, s
     return whole ? { ...(framing && { type: framing.type }), events: scrubEvents(events, scrub) } : undefined
   }
   const json = parseObject(text)
-  if (json) return isError(json) ? undefined : { json: scrub(json) }
+  if (json) return isError(json) || (end && !hasReply(json)) ? undefined : { json: scrub(json) }
   return end || /html|\/json\b/.test(type) ? undefined : { type, text: scrub(text) as string }
 }
 
@@ -54,5 +54,22 @@ export function fromPinned(answer: PinnedAnswer): WireResponse {
 }
 
 function isError(json: Json): boolean {
-  return isRecord(json) && (Boolean(json.error) || json.type === 'error' || json.type === 'response.failed')
+  if (!isRecord(json)) return false
+  if (json.error || json.type === 'error' || json.type === 'response.failed' || json.finish_reason === 'error')
+    return true
+  // OpenRouter reports a fault in mid-answer inside the choice.
+  return (
+    (json.object === 'response' && json.status === 'failed') ||
+    (Array.isArray(json.choices) && json.choices.some(isError))
+  )
+}
+
+/** Whether an answer has the field where some chat protocol puts its reply. Gateways word their faults in many ways. */
+function hasReply(json: Json): boolean {
+  if (!isRecord(json)) return Array.isArray(json) && json.some(hasReply)
+  if (Array.isArray(json.choices)) return json.choices.length > 0
+  return (
+    isRecord(json.message) ||
+    ['output', 'content', 'candidates', 'promptFeedback', 'response'].some((field) => json[field] != null)
+  )
 }

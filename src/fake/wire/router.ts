@@ -5,7 +5,8 @@ import type { Responder } from '../intercept/installed.js'
 import { observed } from '../observer.js'
 import { CLAIM_HINT } from '../strays.js'
 import type { HttpFailure } from '../types.js'
-import { isProviderHost, isProviderJob, SDK_AGENT, SURE_PATH } from '../intercept/addresses.js'
+import { isProviderAddress, isProviderJob, SDK_AGENT, SURE_PATH } from '../intercept/addresses.js'
+import { isKnownEndpoint } from '../intercept/endpoints.js'
 import { type WireResponse, json, toFetchResponse } from './response.js'
 import { anthropicMessages } from './anthropic.js'
 import { agentOf, type WireRequest, readRequest } from './request.js'
@@ -58,8 +59,8 @@ function isForProvider(request: WireRequest): boolean {
   // A body that is not text is a compressed one.
   const isPrompt = SURE_PATH.test(path)
     ? Object.keys(body).length > 0 || (raw && !builtin('node:buffer').isUtf8(raw))
-    : /\/(?:completions|v1\/responses(?:\/\w+)?)$/.test(path) && 'model' in body
-  if (isPrompt || isProviderHost(url.href)) return true
+    : method === 'POST' && isKnownEndpoint(path, (field) => field in body)
+  if (isPrompt || isProviderAddress(url.href)) return true
   const agent = agentOf(request)
   if (isProviderJob(method, agent) || (method === 'POST' && headers().has('anthropic-version'))) return true
   const namesModel = 'model' in body || (method === 'POST' && url.pathname.includes('/models/'))
