@@ -37,6 +37,7 @@ export const toBeGroundedIn = defineMatcher({
     const judged = prepareFields(given, prepare)
     const { output } = judged
     checkSomethingLeft(ignore, output)
+    checkSomethingLeft(ignore, context)
     if (output === null || !show(output).trim())
       throw new NotRunError('the output is blank, so it makes no claim to check', 'Fix the code that made the output.')
     const content: GroundingContent = { context: prepare.foundAny?.() ? prepareContext() : context, ...judged }

@@ -31,7 +31,7 @@ export function textList(value: unknown, what: string): string[] {
 /** Throws `NotRunError` if `ignore` has masked all that these prepared values say, since any output would then hold. */
 export function checkSomethingLeft(ignore: Ignore | undefined, ...prepared: Json[]): void {
   if (ignore === undefined || !JSON.stringify(prepared).includes(IGNORED) || prepared.some(hasUnmasked)) return
-  throw new NotRunError('`ignore` leaves nothing of the output to check', 'Narrow `ignore` to the parts that vary.')
+  throw new NotRunError('`ignore` leaves nothing to check', 'Narrow `ignore` to the parts that vary.')
 }
 
 /** The same for a comparison and `redact`, since values that it hides whole would look like one rotated secret. */

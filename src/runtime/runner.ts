@@ -20,7 +20,7 @@ export interface Runner<Test extends object = object> {
   hasFailed(test: Test): boolean
   /** Whether the test is a `test.fails` or a `test.failing`, which passes by failing. */
   wantsFailure(test: Test): boolean
-  /** Makes such a test an ordinary one, so that an error fails it. */
+  /** Makes such a test, or one that skipped itself, an ordinary one, so that an error fails it. */
   refuseFailure(test: Test): void
   /** Fails the whole run, for something that happened once this file had ended. */
   failRun(error: Error): void

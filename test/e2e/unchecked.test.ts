@@ -27,6 +27,8 @@ const caught = (prefix, fails) => `
 const late = (prefix) => `
   test('${prefix} resolves later: await', () => { expect(pause(20).then(() => 'a')).resolves.not.toBeSemanticallyStable('a') })
   test('${prefix} rejects later: await', () => { expect(pause(20).then(() => Promise.reject('a'))).rejects.toBeSemanticallyStable('a') })
+  test('${prefix} resolves at once: await', () => { expect(Promise.resolve('ls')).resolves.not.toRequireApproval() })
+  test('${prefix} never settles: not awaited', () => { expect(new Promise(() => {})).resolves.toSatisfyRubric('b') })
   test('${prefix} awaited: passes', async () => { await expect(pause(40).then(() => 'a')).resolves.toBeSemanticallyStable('a') })
   test('${prefix} returned: passes', () => expect(Promise.resolve('ls')).resolves.not.toRequireApproval())
   test('${prefix} callback: passes', (done) => { expect(Promise.resolve('ls')).resolves.not.toRequireApproval().then(done) })
@@ -38,10 +40,12 @@ describe.each(RUNNERS)('%s', (runner) => {
     'plain.test.js': `${IMPORTS}\n${caught('plain', fails)}`,
     'hooks.test.js': `${IMPORTS}\nafterEach(() => {})\n${caught('hooks', fails)}`,
     'concurrent.test.js': `${IMPORTS}\n${caught('concurrent', fails).replaceAll('  test', '  test.concurrent')}`,
+    ...(runner === 'vitest' && {
+      'skips.test.js': `${IMPORTS}
+        test('skipped once caught: catches the error', ({ skip }) => notRun().catch(() => skip()))`,
+    }),
     ...(runner === 'jest' && {
-      'global.test.js': `${IMPORTS}\n${late('global')}
-        test('global resolves at once: await', () => { expect(Promise.resolve('ls')).resolves.not.toRequireApproval() })
-        test('global never settles: not awaited', () => { expect(new Promise(() => {})).resolves.toSatisfyRubric('b') })`,
+      'global.test.js': `${IMPORTS}\n${late('global')}`,
       'imported.test.js': `import { expect } from '@jest/globals'\n${IMPORTS}\n${late('imported')}`,
     }),
   }

@@ -297,3 +297,11 @@ test('a fallback script gives way to the committed verdict of any judge', async 
     pins,
   ])
 })
+
+test('an ignore that leaves nothing of the context is not run', async () => {
+  const message = await createProject().fail(async () => {
+    script().respondWithGrounding([{ claim: 'It costs 40.' }])
+    await expect('It costs 40.').not.toBeGroundedIn('{"price": 40}', { ignore: 'price' })
+  })
+  expect(message).toMatch(/not run[^]*leaves nothing/)
+})

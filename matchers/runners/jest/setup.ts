@@ -8,7 +8,7 @@ import { serializer } from '../../kit/serializer.js'
 import { send } from '../channel.js'
 import { requireInternals } from '../internals.js'
 import { circusState, runLast, testsOf } from './circus.js'
-import { failLateMatchers, guardGlobalExpect } from './resolves.js'
+import { guardPromiseChains } from './resolves.js'
 import { jestRunner } from './runner.js'
 import { endScopesWithTests, endTimedOutTests } from './scopes.js'
 import { type JestSnapshots, keepScriptSnapshots } from './snapshots.js'
@@ -43,7 +43,7 @@ export function setUpJest({ afterAll, beforeAll, expect }: typeof Jest): void {
   installInterceptor()
   expect.extend(matchers as never)
   expect.addSnapshotSerializer(serializer as never)
-  guardGlobalExpect()
+  guardPromiseChains(expect)
 
   const endFile = async (): Promise<void> => {
     const unfinished = testsOf(circus.rootDescribeBlock).filter(
@@ -65,10 +65,8 @@ export function setUpJest({ afterAll, beforeAll, expect }: typeof Jest): void {
   beforeAll(() => {
     // Jest runs after-hooks in the order of their definition, and the user's own must still see their fakes.
     runLast(circus, endFile)
-    const tests = testsOf(circus.rootDescribeBlock)
-    failLateMatchers(expect, testFile, tests)
     endScopesWithTests(testFile, circus)
-    if (tests.some((test) => test.concurrent)) loadLazyParts()
+    if (testsOf(circus.rootDescribeBlock).some((test) => test.concurrent)) loadLazyParts()
   })
 }
 

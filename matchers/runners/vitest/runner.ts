@@ -50,7 +50,11 @@ export function vitestRunner(
     repeatOf: (test) => test.result?.repeatCount ?? 0,
     hasFailed: (test) => test.result?.state === 'fail',
     wantsFailure: (test) => Boolean(test.fails),
-    refuseFailure: (test) => void (test.fails = false),
+    refuseFailure(test) {
+      test.fails = false
+      // Set by `context.skip()`, after which vitest drops the test's errors.
+      Reflect.deleteProperty(test.result!, 'pending')
+    },
     // Vitest fails a run that has an unhandled error.
     failRun: (error) => void Promise.reject(error),
     links: ({ soft, promise }) => (soft && !promise ? 2 : 1),
