@@ -1,12 +1,22 @@
-import { codeOf, messageOf, NotRunError } from '../core/errors.js'
+import { NotRunError } from '../core/errors.js'
 import { builtin } from '../core/node.js'
 import type { Json } from '../core/plain.js'
 import type { PinMode } from '../runtime/options.js'
 import { scopeKey } from '../runtime/scope.js'
 import { settingsFor } from '../runtime/settings.js'
 import type { FileEnding, TestFile } from '../runtime/test-file.js'
-import { appendLines, assertWritable, compact, readPinText, withParts } from './disk.js'
-import { damaged, formatLine, isOutdated, isPart, parsePins, type Part, type Pin } from './format.js'
+import { appendLines, assertWritable, compact, readPinText, unwritable, withParts } from './disk.js'
+import {
+  damaged,
+  formatLine,
+  inOtherProjects,
+  isOutdated,
+  isPart,
+  type Label,
+  parsePins,
+  type Part,
+  type Pin,
+} from './format.js'
 import { couldHaveUsed } from './labels.js'
 import { RemovedPins } from './removed.js'
 
@@ -30,7 +40,9 @@ export function pinsOf(file: TestFile | undefined): PinCache {
     const { basename, dirname, join } = builtin('node:path')
     const path = join(dirname(file.path), '__pins__', `${basename(file.path)}.jsonl`)
     const name = file.relative(path)
-    const pins = new PinCache(path, name, new RemovedPins(file.root, name, settingsFor().redact))
+    const project = file.runner.project?.()
+    const removed = new RemovedPins(file.root, `${name}${project ?? ''}`, settingsFor().redact)
+    const pins = new PinCache(path, name, removed, { project })
     file.closers.push((ending) => Object.assign(file.tally, pins.close(ending, couldHaveUsed(file, ending))))
     return pins
   })
@@ -41,6 +53,7 @@ export class PinCache {
   /** The file's path from the project's root, for messages. */
   readonly name: string
   readonly #path: string
+  readonly #owner: Label
   readonly #entries = new Map<string, Entry>()
   readonly #parts = new Map<string, Part>()
   readonly #removed: RemovedPins | undefined
@@ -53,7 +66,8 @@ export class PinCache {
   #writeError: NotRunError | undefined
   #hasFormat1 = false
 
-  constructor(path: string, name: string, removed?: RemovedPins) {
+  constructor(path: string, name: string, removed?: RemovedPins, owner: Label = {}) {
+    this.#owner = owner
     this.#path = path
     this.name = name
     this.#removed = removed
@@ -80,11 +94,16 @@ export class PinCache {
     const search = (get: (key: string) => Pin | undefined, hasFormat1: boolean): Pin | undefined =>
       keys.map(get).find(Boolean) ?? (hasFormat1 ? earlier?.() : undefined)?.map(get).find((pin) => pin?.version === 1)
     const own = search((key) => this.get(key), this.#hasFormat1)
-    const removed = own || mode !== 'record' ? undefined : this.#removed
+    const removed = (own && !this.isBorrowed(own)) || mode !== 'record' ? undefined : this.#removed
     const pin = removed && search((key) => removed.get(key), removed.hasFormat1())
     if (!pin) return own
     this.#append(removed.take(pin), false)
     return this.get(pin.key)
+  }
+
+  /** Whether the pin is another project's. */
+  isBorrowed(pin: Pin): boolean {
+    return inOtherProjects(pin, this.#owner)
   }
 
   part(key: string): Part | undefined {
@@ -169,7 +188,8 @@ export class PinCache {
     }
     const pinLine = (pin: Pin): string => {
       const old = this.#entries.get(pin.key)
-      return formatLine({ ...pin, revision: !old || old.fresh ? old?.pin.revision : (old.pin.revision ?? 0) + 1 })
+      const replaces = old && !old.fresh && !inOtherProjects(pin, old.pin)
+      return formatLine({ ...pin, revision: replaces ? (old.pin.revision ?? 0) + 1 : old?.pin.revision })
     }
     if (pins.length > 0) this.#append(withParts(pins.map(pinLine), partLine), true)
   }
@@ -186,22 +206,29 @@ export class PinCache {
       if (couldHaveUsed(pin)) unused.add(pin.key)
     }
     const remove = update && this.#mayWrite ? unused : new Set<string>()
-    if (this.#mayWrite && (remove.size > 0 || !this.#tidy) && this.#isWritable()) {
-      const keep = (lines: string[]): void => (remove.size > 0 ? this.#removed?.keep(lines, this.#retired) : undefined)
-      this.#writing(() => compact(this.#path, this.name, new Set([...remove, ...this.#retired]), keep))
-      this.#removed?.close()
-      return { unusedPins: unused.size - remove.size, removedPins: remove.size }
-    }
-    return { unusedPins: unused.size, removedPins: 0 }
+    const removedPins = this.#mayWrite && this.#rewrite(remove) ? remove.size : 0
+    return { unusedPins: unused.size - removedPins, removedPins }
   }
 
-  #isWritable(): boolean {
+  /** False if the disk does not allow it. That fails no test, since the file is whole as it is. */
+  #rewrite(remove: ReadonlySet<string>): boolean {
+    const borrowed = [...this.all()].filter((pin) => this.isBorrowed(pin) && this.isUsed(pin.key))
+    if (remove.size + borrowed.length === 0 && this.#tidy) return true
+    const goes = (pin: Pin): boolean => !this.isBorrowed(pin) && (remove.has(pin.key) || this.#retired.has(pin.key))
+    const keep = (lines: string[]): void => (remove.size > 0 ? this.#removed?.keep(lines, this.#retired) : undefined)
     try {
       this.assertWritable()
-      return true
-    } catch {
-      return false
+      this.put(
+        borrowed.map((pin) => ({ ...pin, ...this.#owner })),
+        (key) => this.part(key),
+      )
+      this.#writing(() => compact(this.#path, this.name, goes, keep))
+    } catch (error) {
+      if (error === this.#writeError) return false
+      throw error
     }
+    this.#removed?.close()
+    return true
   }
 
   #append(lines: string[], fresh: boolean): void {
@@ -217,17 +244,18 @@ export class PinCache {
       job()
     } catch (error) {
       if (error instanceof NotRunError) throw error
-      const isFull = /^(?:ENOSPC|EDQUOT|EFBIG)$/.test(codeOf(error) ?? '')
-      const remedy = `${isFull ? 'Free some space on its disk' : 'Make its folder writable'}, and run again.`
-      throw (this.#writeError = new NotRunError(`${this.name} cannot be written (${messageOf(error)})`, remedy))
+      throw (this.#writeError = unwritable(this.name, error))
     }
   }
 
   #index(pin: Pin | Part, line: number, fresh: boolean): void {
     if (isPart(pin)) return void this.#parts.set(pin.key, pin)
     const old = this.#entries.get(pin.key)
-    if (old?.pin.key === pin.key) this.#tidy = false
-    if (isOutdated(pin, old?.pin)) return
+    const isBeside = old !== undefined && inOtherProjects(pin, old.pin)
+    if (old?.pin.key === pin.key && !isBeside) this.#tidy = false
+    // Another project's line serves only where this one has none.
+    const own = isBeside && [pin, old.pin].find(({ project }) => project === this.#owner.project)
+    if (own ? own !== pin : isOutdated(pin, old?.pin)) return
     const entry = { pin, line, fresh, used: fresh && Boolean(old?.used) }
     this.#entries.set(pin.key, entry)
     if (pin.alias) this.#entries.set(pin.alias, entry)

@@ -1,9 +1,9 @@
 import { withLock } from '../core/lock.js'
-import { codeOf } from '../core/errors.js'
+import { codeOf, messageOf, NotRunError } from '../core/errors.js'
 import { readText, writeAtomic } from '../core/files.js'
 import { builtin } from '../core/node.js'
 import { compareText } from '../core/text.js'
-import { isCutShort, isOutdated, isPart, parsePins, type Pin, referencesIn } from './format.js'
+import { inOtherProjects, isCutShort, isOutdated, isPart, parsePins, type Pin, referencesIn } from './format.js'
 
 const MAX_BYTES = 256 * 1024 * 1024
 const NEWLINE = 10
@@ -33,6 +33,13 @@ export function assertWritable(path: string): void {
   if (fs.existsSync(path)) fs.closeSync(fs.openSync(path, 'a'))
 }
 
+/** The error for a write that failed. */
+export function unwritable(name: string, error: unknown): NotRunError {
+  const isFull = /^(?:ENOSPC|EDQUOT|EFBIG)$/.test(codeOf(error) ?? '')
+  const remedy = `${isFull ? 'Free some space on its disk' : 'Make its folder writable'}, and run again.`
+  return new NotRunError(`${name} cannot be written (${messageOf(error)})`, remedy)
+}
+
 /** Adds lines at once, so that a kill loses nothing that was paid for. */
 export function appendLines(path: string, lines: string[]): void {
   const fs = builtin('node:fs')
@@ -41,31 +48,34 @@ export function appendLines(path: string, lines: string[]): void {
 }
 
 /**
- * Sorts the file as it is now, with what other writers added, keeping one line of each key and the parts that are
- * still referred to. `onRemove` gets the removed lines, with their parts, before they go.
+ * Sorts the file as it is now, with what other writers added, keeping one line of each key in each project, and
+ * the parts that are still referred to. `onRemove` gets the removed lines, with their parts, before they go.
  */
 export function compact(
   path: string,
   name: string,
-  remove: ReadonlySet<string>,
+  remove: (pin: Pin) => boolean,
   onRemove?: (lines: string[]) => void,
 ): void {
   const fs = builtin('node:fs')
   if (!fs.existsSync(path)) return
   withLock(`${path}.lock`, () => {
-    const [kept, removed, parts] = [new Map<string, string>(), new Map<string, string>(), new Map<string, string>()]
-    const pins = new Map<string, Pin>()
+    const parts = new Map<string, string>()
+    const byKey = new Map<string, { pin: Pin; line: string }[]>()
     parsePins(readPinText(path), name, (pin, line) => {
       // The first, so that a part which is written again keeps its place.
       if (isPart(pin)) return void parts.getOrInsert(pin.key, line)
-      if (isOutdated(pin, pins.get(pin.key))) return
-      pins.set(pin.key, pin)
-      ;(remove.has(pin.key) ? removed : kept).set(pin.key, line)
+      const earlier = byKey.get(pin.key) ?? []
+      const others = earlier.filter((old) => inOtherProjects(pin, old.pin))
+      if (earlier.every((old) => others.includes(old) || !isOutdated(pin, old.pin)))
+        byKey.set(pin.key, [...others, { pin, line }])
     })
+    const [kept, removed]: [string[], string[]] = [[], []]
+    for (const { pin, line } of [...byKey.values()].flat()) (remove(pin) ? removed : kept).push(line)
     const partOf = (key: string): string | undefined => parts.get(key)
-    if (removed.size > 0) onRemove?.(withParts(removed.values(), partOf))
-    if (kept.size === 0) fs.rmSync(path, { force: true })
-    else writeAtomic(path, `${withParts(kept.values(), partOf).sort(compareText).join('\n')}\n`)
+    if (removed.length > 0) onRemove?.(withParts(removed, partOf))
+    if (kept.length === 0) fs.rmSync(path, { force: true })
+    else writeAtomic(path, `${withParts(kept, partOf).sort(compareText).join('\n')}\n`)
   })
 }
 

@@ -64,6 +64,11 @@ export function isOutdated(later: Pin, earlier: Pin | undefined): boolean {
   return earlier?.key === later.key && (earlier.revision ?? 0) > (later.revision ?? 0)
 }
 
+/** Each named project has its own line for a key, so that what one records, refreshes or removes spares the others. */
+export function inOtherProjects({ project: one }: Label, { project: other }: Label): boolean {
+  return one !== undefined && other !== undefined && one !== other
+}
+
 /** A pin file that cannot be read. It is never rewritten. */
 export function damaged(
   name: string,

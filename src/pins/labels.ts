@@ -13,26 +13,29 @@ interface Source {
   hash: string | undefined
   /** The end of a test's full name that the file spells out as a title, if any. */
   titleOf(test: string): string | undefined
+  /** The titles that it gives to `test` or `it`. */
+  testTitles(): string[]
 }
+
+const TITLE = /\(\s{0,80}(['"`])((?:(?!\1)[^\\\n]|\\.){1,500})\1\s{0,80},/
 
 const SOURCE = scopeKey<Source>('test source')
 const LABEL = scopeKey<Label>('pin label')
 
+const endsOf = (name: string): string[] => name.split(' ').map((_, at, words) => words.slice(at).join(' '))
+
 function readSource(path: string): Source {
   const fs = builtin('node:fs')
   const text = fs.existsSync(path) ? fs.readFileSync(path, 'utf8').replace(/^\uFEFF|\r/g, '') : undefined
-  const titles = new Set(
-    Array.from(text?.matchAll(/\(\s{0,80}(['"`])((?:(?!\1)[^\\\n]|\\.){1,500})\1\s{0,80},/g) ?? [], ([, , title]) =>
+  const titlesAfter = (callee: RegExp): string[] =>
+    Array.from(text?.matchAll(new RegExp(callee.source + TITLE.source, 'g')) ?? [], ([, , title]) =>
       title!.replace(/\\(.)/g, '$1'),
-    ),
-  )
+    )
+  const titles = new Set(titlesAfter(/(?:)/))
   return {
     hash: text && sha256(text).slice(0, 8),
-    titleOf: (test) =>
-      test
-        .split(' ')
-        .map((_, at, words) => words.slice(at).join(' '))
-        .find((end) => titles.has(end)),
+    testTitles: () => titlesAfter(/(?<![\w.])(?:test|it)(?:\.concurrent)?/).filter((title) => !title.includes('${')),
+    titleOf: (test) => endsOf(test).find((end) => titles.has(end)),
   }
 }
 
@@ -55,12 +58,20 @@ export function couldHaveUsed(file: TestFile, ending: FileEnding): (label: Label
   const defined = once(() => new Set(ending.tests()))
   const source = once(() => readSource(file.path))
   const titles = once(() => new Set(Array.from(defined(), (test) => source().titleOf(test))))
+  // A pin that names no test, or a test that is gone, may serve such a test under its new name.
+  const allAreDefined = once(() => {
+    const ends = new Set([...defined()].flatMap(endsOf))
+    return source()
+      .testTitles()
+      .every((title) => ends.has(title))
+  })
   return ({ project, test, source: hash }) => {
-    if (project === '?' || project !== file.runner.project?.()) return false
-    if (test === undefined || defined().has(test)) return true
+    if (project !== file.runner.project?.()) return false
+    if (test === undefined) return allAreDefined()
+    if (defined().has(test)) return true
     if (hash !== undefined) return hash !== source().hash
     const title = source().titleOf(test)
-    if (title === undefined) return true
+    if (title === undefined) return allAreDefined()
     // After its `describe` is renamed, a test with this title runs, and the old name of the block is gone.
     const block = test.slice(0, -title.length).replace(/(?: >)? $/, '')
     return titles().has(title) && source().titleOf(block) === undefined

@@ -21,7 +21,7 @@ function withoutSecrets(lines: string[], redact: RedactPatterns): string[] {
   })
 }
 
-/** What `-u` removed from one pin file. It stays on this machine, so that getting it back costs no call. */
+/** What `-u` removed from one pin file for one project. It stays on this machine, so that getting it back costs no call. */
 export class RemovedPins {
   readonly #path: () => string
   readonly #redact: RedactPatterns
@@ -70,7 +70,7 @@ export class RemovedPins {
   }
 
   close(): void {
-    if (this.#taken.size > 0) this.#attempt((path) => compact(path, path, this.#taken))
+    if (this.#taken.size > 0) this.#attempt((path) => compact(path, path, ({ key }) => this.#taken.has(key)))
   }
 
   /** A cache that cannot be read or written fails no test. */

@@ -6,7 +6,7 @@ export interface Runner<Test extends object = object> {
   readonly path: string
   /** The project's root, where relative paths start. */
   readonly root: string
-  /** The name of the project that runs this file, if it has one. It is `?` if that could be any of several. */
+  /** The name of the project that runs this file, if it has one. */
   project?(): string | undefined
   /** None when the user runs without the plugin or the reporter. */
   readonly reporter: ReporterLink | undefined
@@ -18,6 +18,8 @@ export interface Runner<Test extends object = object> {
   /** Which of the runner's own repeats of the test is running, from 0. */
   repeatOf?(test: Test): number
   hasFailed(test: Test): boolean
+  /** Whether the test skipped itself while it ran. */
+  wasSkipped?(test: Test): boolean
   /** Whether the test is a `test.fails` or a `test.failing`, which passes by failing. */
   wantsFailure(test: Test): boolean
   /** Makes such a test, or one that skipped itself, an ordinary one, so that an error fails it. */
@@ -59,8 +61,6 @@ export const SCRIPT_HINT = 'scripted judge'
 export interface ReporterLink {
   /** The root of the whole run, which may hold several projects. */
   root: string
-  /** Test files that several projects run. None of them can tell which pins the others use. */
-  sharedFiles?: string[]
   /** The folder through which workers answer, if the reporter listens. */
   folder?: string
   /** The reporter wants every assertion, for a report of its own. */

@@ -119,7 +119,7 @@ export class TestFile<Test extends object = object> {
     let whole = false
     try {
       await this.scope.end()
-      whole = ending.whole && !this.runner.reporter?.sharedFiles?.includes(this.path)
+      whole = ending.whole
     } finally {
       resolveScopeWith(undefined)
       for (const close of this.closers) close({ ...ending, whole })

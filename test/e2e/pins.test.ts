@@ -91,8 +91,8 @@ describe.concurrent.each(RUNNERS)('%s', (runner) => {
     const source = `test('t', () => expect('Is ' + (process.env.WORD ?? WORD)).toBeSemanticallyStable('Was'))`
     const config = { projects: ['en', 'de'].map(projectOf) }
     const { project, live } = await withJudge(runner, { 'a.test.js': source }, { config })
-    // One after the other, so that the second finds a pin that it does not use.
-    await live.pass(['-u', '--maxWorkers=1'])
+    // Side by side, where a worker of jest has nothing but its config to tell it its project.
+    await live.pass(['-u', '--maxWorkers=2'])
     await live.pass(['-u', runner === 'vitest' ? '--project=en' : '--selectProjects=en'])
     expect(project.pins().map((pin) => pin.project)).toEqual(['de', 'en'])
   })

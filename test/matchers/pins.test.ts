@@ -1,5 +1,5 @@
-import { readdirSync, statSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import fs, { readdirSync, statSync } from 'node:fs'
+import { expect, test, vi } from 'vitest'
 import { converse, PINS, REFRESH, withApp } from './support/app.js'
 import { CI, driftTests, matching, withJudge } from './support/judges.js'
 
@@ -108,7 +108,9 @@ test('-u keeps the pins of another project, and of a test that only some runs de
   expect((await live.pass(driftTests(1, 3), { update: true })).tally).toMatchObject({ unusedPins: 0, removedPins: 0 })
 
   project.write('a.test.js', source.split('\n').slice(0, 2).join('\n'))
-  await live.pass(driftTests(1), { update: true })
+  // For all that this run can tell, t3 was renamed to t2.
+  expect((await live.pass(driftTests(1), { update: true })).tally.removedPins).toBe(1)
+  await live.pass(driftTests(1, 2), { update: true })
   expect(project.pins().map(({ project, test }) => [project, test])).toEqual([
     ['de', 't1'],
     [undefined, 't1'],
@@ -156,6 +158,15 @@ test('once a pin could not be written, nothing more is paid for', async () => {
   })
   expect(failed).toEqual(Array(3).fill(expect.stringContaining('cannot be written')))
   expect(server.calls).toHaveLength(2)
+})
+
+test('a disk with no room to sort the file fails no test', async () => {
+  const { project, live } = await withJudge()
+  const renameSync = vi.spyOn(fs, 'renameSync').mockImplementation(() => {
+    throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' })
+  })
+  await live.pass(driftTests(2, 1)).finally(() => renameSync.mockRestore())
+  expect(project.pins().map(({ test }) => test)).toEqual(['t2', 't1'])
 })
 
 test('refresh leaves a pin alone if the outcome is the same, and lists those that moved', async () => {

@@ -127,6 +127,54 @@ describe('refresh', () => {
     await live.fail(run(['Hi', 'A'], 'Answer 2'), REFRESH)
     await project.pass(run(['Hi', 'A'], 'Answer 5'), CI)
   })
+
+  test('keeps it if a hook stops early', async () => {
+    const { project, live } = await withApp(numbered())
+    await live.pass(() => {}, { setup: tests.a })
+    const before = project.read(PINS)
+    const setup = () => converse(['Hi']).then(() => expect.unreachable('no database'))
+    await expect(live.run(() => {}, { ...REFRESH, setup })).rejects.toThrow('no database')
+    expect(project.read(PINS)).toBe(before)
+  })
+
+  test('of one test names the others that share its turn', async () => {
+    const { live } = await withApp(numbered())
+    await live.pass(tests)
+    const warnings = async (only) => (await live.pass(tests, { ...REFRESH, only })).warnings
+    expect(await warnings(/a/)).toEqual(matching(/"b" may share/))
+    expect(await warnings(/b/)).toEqual(matching(/"a" may share/))
+  })
+
+  test('writes at once what replaces nothing, so that a kill does not lose it', async () => {
+    const { project, live } = await withApp(numbered())
+    await live.pass(async () => {
+      await tests.a()
+      expect(project.pins()).toHaveLength(2)
+    }, REFRESH)
+  })
+})
+
+test('projects that send the same request pay once, and then spare each other', async () => {
+  const { project, server, live } = await withApp(numbered())
+  const run = (first, then, answer) => async () => expect(await converse([first, then])).toContain(`Answer ${answer}`)
+  const [en, de] = [{ project: 'en' }, { project: 'de' }]
+  await live.pass(run('Hi', 'en', 1), en)
+  await live.pass(run('Hi', 'de', 1), de)
+  await live.pass(run('Hi', 'en', 4), { ...en, ...REFRESH })
+  await project.pass(run('Hi', 'en', 4), { ...en, ...CI })
+  await project.pass(run('Hi', 'de', 1), { ...de, ...CI })
+  await live.pass(run('Ho', 'en', 6), { ...en, update: true })
+  await project.pass(run('Hi', 'de', 1), { ...de, ...CI })
+  await live.pass(run('Hi', 'en', 4), en)
+  expect(server.calls).toHaveLength(7)
+})
+
+test('an answer that is on its way when the file ends is pinned', async () => {
+  const { project, server, live } = await withApp(numbered())
+  const sent = Promise.withResolvers()
+  server.model = () => (sent.resolve(), 'Late')
+  await live.pass(() => (void converse(['Hi']), sent.promise))
+  expect(project.pins()).toHaveLength(1)
 })
 
 describe('the file', () => {
@@ -151,7 +199,8 @@ describe('the file', () => {
       ms: expect.any(Number),
     })
     await project.pass({ renamed: turns(20) }, CI)
-    expect(await project.fail(turns(20, 'Be kind.'), CI)).toMatch(/- .*Be brief[^]*\+ .*Be kind/)
+    const { errors } = (await project.run(turns(20, 'Be kind.'), CI)).tests.t
+    expect(errors[1].message).toMatch(/- .*Be brief[^]*\+ .*Be kind/)
 
     await live.pass(turns(20, 'Be kind.'), { update: true })
     const [old, now] = [file, project.read(PINS)].map((all) => new Set(all.split('\n')))

@@ -34,7 +34,12 @@ test('the main loop: edit the prompt, run locally, and CI passes with no key', a
   const kinds = () => project.pins().map(({ kind }) => kind)
   await live.pass(recorded('Be polite.'))
   expect([kinds(), server.calls.length]).toEqual([['call'], 1])
-  expect(await project.fail(recorded('Be brief.'), CI)).toMatch(/not run[^]*- Be polite\..*\n\s*\+ Be brief\./)
+  const { errors } = (await project.run(recorded('Be brief.'), CI)).tests.t
+  // The app's error has one line, so that the runner prints the diff once.
+  expect(errors.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^400 .*has no recording.*$/),
+    expect.stringMatching(/not run[^]*- Be polite\..*\n\s*\+ Be brief\./),
+  ])
 
   await live.pass(recorded('Be brief.'))
   expect([kinds(), server.calls.length]).toEqual([['call', 'call', 'drift'], 3])

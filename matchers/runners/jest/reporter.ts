@@ -50,12 +50,7 @@ export default class ExpectAgentReporter {
 
   /** Jest calls this, and waits for it, before it runs a test file. */
   onTestFileStart(file: JestFile): void {
-    noteProject(this.#folder, file, true)
-  }
-
-  /** Jest calls this. */
-  onTestFileResult(file: JestFile): void {
-    noteProject(this.#folder, file, false)
+    noteProject(file)
   }
 
   /** Jest calls this. */

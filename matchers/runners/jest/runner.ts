@@ -1,11 +1,10 @@
 import { messageOf } from '../../../src/core/errors.js'
 import { mainGlobal } from '../../../src/core/node.js'
-import { once } from '../../../src/core/once.js'
 import type { ReporterLink, Runner } from '../../../src/runtime/runner.js'
 import { CHANNEL_VARIABLE, FAILURES_FILE, markProgress, send } from '../channel.js'
 import { DEFAULT_TIMEOUT, liveTimeout } from '../timeout.js'
 import { addHook, type CircusState, type CircusTest, fullName } from './circus.js'
-import { projectOf } from './projects.js'
+import { projectName } from './projects.js'
 import { claimJestSnapshot, type JestSnapshots } from './snapshots.js'
 
 export function jestRunner(circus: CircusState, snapshots: JestSnapshots, path: string): Runner<CircusTest> {
@@ -18,7 +17,7 @@ export function jestRunner(circus: CircusState, snapshots: JestSnapshots, path: 
     path,
     root: snapshots._rootDir,
     reporter: reporter ?? undefined,
-    project: once(() => projectOf(reporter?.folder, path)),
+    project: projectName,
     currentTest() {
       const test = circus.currentlyRunningTest
       // Jest 29 leaves a skipped test in place.

@@ -1,4 +1,4 @@
-import type { Reporter, TestModule, TestSpecification, Vitest } from 'vitest/node'
+import type { Reporter, TestModule, Vitest } from 'vitest/node'
 import type { ReporterLink } from '../../../src/runtime/runner.js'
 import { channelPath, openChannel, wantsProgress } from '../channel.js'
 import { reportRun } from '../run-report.js'
@@ -22,11 +22,7 @@ export class VitestReporter implements Reporter {
     this.#watcher = vitest.config.watch ? new ReadWatcher(vitest) : undefined
   }
 
-  onTestRunStart(specifications: readonly TestSpecification[]): void {
-    const seen = new Set<string>()
-    this.link.sharedFiles = specifications
-      .map(({ moduleId }) => moduleId)
-      .filter((file) => seen.has(file) || !seen.add(file))
+  onTestRunStart(): void {
     this.#close?.()
     this.#close = this.link.folder === undefined ? undefined : openChannel(this.link.folder, this.#print)
   }

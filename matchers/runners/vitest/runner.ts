@@ -49,6 +49,7 @@ export function vitestRunner(
     opened: (test, end) => void ((test as { onFinished?: unknown[] }).onFinished ??= []).unshift(end),
     repeatOf: (test) => test.result?.repeatCount ?? 0,
     hasFailed: (test) => test.result?.state === 'fail',
+    wasSkipped: (test) => test.result?.state === 'skip',
     wantsFailure: (test) => Boolean(test.fails),
     refuseFailure(test) {
       test.fails = false

@@ -1,6 +1,6 @@
 import { messageOf, NotRunError } from '../../core/errors.js'
 import type { Ignore } from '../../core/mask.js'
-import { mainGlobal, now } from '../../core/node.js'
+import { mainGlobal, now, realTimers } from '../../core/node.js'
 import { once } from '../../core/once.js'
 import type { Json } from '../../core/plain.js'
 import { type PinCache, pinsOf } from '../../pins/cache.js'
@@ -68,6 +68,13 @@ function countingScope(scope: Scope, file: TestFile): Scope {
   return counts || !scope.parent ? scope : countingScope(scope.parent, file)
 }
 
+async function settledWithin(ms: number, jobs: Iterable<Promise<unknown>>): Promise<void> {
+  const late = Promise.withResolvers<void>()
+  const timer = realTimers.setTimeout(late.resolve, ms)
+  await Promise.race([Promise.allSettled(jobs), late.promise])
+  realTimers.clearTimeout(timer)
+}
+
 type Send = () => Promise<[Response, Buffer]>
 type Answer = PinnedAnswer & { echoes?: Echoes }
 
@@ -92,7 +99,10 @@ export class Exchange {
     this.#state = file.scope.own(STATE, () => {
       const parts = new Parts(pins)
       const refresh = once(() => new Refresh(file, pins, parts))
-      return { waiting: new Map(), misses: 0, parts, refresh, requests: new WeakMap() }
+      const waiting = new Map<string, Promise<unknown>>()
+      // Calls in flight are paid for, so their answers are waited for and pinned.
+      file.scope.onEnd(() => settledWithin(settings.timeout, waiting.values()))
+      return { waiting, misses: 0, parts, refresh, requests: new WeakMap() }
     })
     this.#scope = countingScope(currentScope(), file)
     this.#progress = this.#scope.own(PROGRESS, () => ({

@@ -88,7 +88,7 @@ export class Lookup {
 
   find(pins: PinCache, at: number): Found | undefined {
     const own = pins.get(nth(this.key, at))
-    if (own && !(own.version === 1 && own.alias) && own.answers.length > 0)
+    if (own && !(own.version === 1 && own.alias) && own.answers.length > 0 && !pins.isBorrowed(own))
       return { pin: own, answer: own.answers[0]!, masked: this.safe }
 
     const { mode } = this.#settings

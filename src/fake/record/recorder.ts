@@ -46,6 +46,8 @@ async function recordRequest(
   } catch (error) {
     if (error === networkError || error === request.signal?.reason) throw error
     misses.add(error as Error, () => recorder.file.tally.notRun++)
-    return toFetchResponse(errorResponse(route, { status: 400, message: messageOf(error) }), undefined)
+    // The test fails with the whole message, and the runner prints the app's error beside it.
+    const message = messageOf(error).split('\n', 1)[0]!
+    return toFetchResponse(errorResponse(route, { status: 400, message }), undefined)
   }
 }

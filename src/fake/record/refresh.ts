@@ -1,7 +1,7 @@
 import type { PinCache } from '../../pins/cache.js'
 import type { Pin } from '../../pins/format.js'
 import type { Scope } from '../../runtime/scope.js'
-import { TEST, type TestFile } from '../../runtime/test-file.js'
+import { type FileEnding, TEST, type TestFile } from '../../runtime/test-file.js'
 import { hasFault } from './faults.js'
 import type { Parts } from './parts.js'
 
@@ -27,13 +27,15 @@ interface Attempt {
 export class Refresh {
   readonly #file: TestFile
   readonly #pins: PinCache
+  readonly #parts: Parts
   readonly #drafts = new Map<string, Draft>()
   readonly #attempts = new Map<Scope, Attempt>()
 
   constructor(file: TestFile, pins: PinCache, parts: Parts) {
     this.#file = file
     this.#pins = pins
-    file.closers.unshift(() => this.#commit(parts))
+    this.#parts = parts
+    file.closers.unshift((ending) => this.#commit(ending))
   }
 
   /** Notes a call of the test or trial that `scope` runs, and returns the answer that this run got for it, if any. */
@@ -47,7 +49,10 @@ export class Refresh {
   add(scope: Scope, pin: Pin, replaces: Pin | undefined): void {
     const draft = { pin, replaces, users: new Set<Attempt>() }
     this.#drafts.set(pin.key, draft).set(pin.alias ?? pin.key, draft)
-    this.#join(this.#attemptOf(scope), draft)
+    const attempt = this.#attemptOf(scope)
+    this.#join(attempt, draft)
+    // With no old turn to spare, there is no reason to risk it to a kill.
+    if (attempt.drafts.every((each) => !each.replaces)) this.#pins.put([pin], this.#parts.get)
   }
 
   /** A call of this test could not be made. */
@@ -74,10 +79,10 @@ export class Refresh {
     return attempt
   }
 
-  #commit(parts: Parts): void {
-    const old = [...this.#pins.all()].filter(({ kind }) => kind === 'call')
+  #commit(ending: FileEnding): void {
+    const old = [...this.#pins.all()].filter(({ kind, key }) => kind === 'call' && !this.#pins.isFresh(key))
     const attempts = [...this.#attempts.values()]
-    const kept = new Set(attempts.filter((attempt) => attempt.broken || this.#stoppedEarly(attempt, old)))
+    const kept = new Set(attempts.filter((attempt) => attempt.broken || this.#stoppedEarly(attempt, old, ending)))
     for (const { drafts } of kept) for (const { users } of drafts) for (const user of users) kept.add(user)
     const dropped = new Set<Draft>()
     for (const { name, drafts } of kept) {
@@ -90,19 +95,34 @@ export class Refresh {
     // Last turn first: until the first is replaced, the old conversation still replays.
     const drafts = [...new Set(this.#drafts.values())].filter((draft) => !dropped.has(draft)).reverse()
     this.#pins.put(
-      drafts.map(({ pin }) => pin),
-      parts.get,
+      drafts.flatMap(({ pin }) => (this.#pins.isFresh(pin.key) ? [] : pin)),
+      this.#parts.get,
     )
+    if (!ending.whole) this.#warnOfOthers(drafts, old, ending)
     for (const { replaces } of drafts)
       if (replaces && !this.#pins.isFresh(replaces.key)) this.#pins.retire(replaces.key)
     for (const { key } of [...drafts.map(({ pin }) => pin), ...(kept.size > 0 ? old : [])]) this.#pins.markUsed(key)
   }
 
-  /** A test that failed has a whole recording only if it got as far as the old one. */
-  #stoppedEarly({ name, test, calls, drafts }: Attempt, old: Pin[]): boolean {
-    if (!test || !this.#file.runner.hasFailed(test)) return false
+  /** A test that did not run shares a turn if the pin names it, and may if it has no pin of its own for that turn. */
+  #warnOfOthers(drafts: Draft[], old: Pin[], ending: FileEnding): void {
+    const replaced = drafts.flatMap(({ replaces }) => replaces ?? [])
+    const ran = new Set(Array.from(this.#attempts.values(), ({ name }) => name))
+    const pinsByTest = Map.groupBy(old, ({ test }) => test)
+    for (const name of ending.tests().filter((test) => !ran.has(test))) {
+      const turns = new Set(pinsByTest.get(name)?.map(({ turn }) => Number(turn)))
+      const last = Math.max(0, ...turns)
+      if (replaced.some(({ test, turn }) => test === name || (Number(turn) < last && !turns.has(Number(turn)))))
+        this.#file.warn(`refresh replaced an answer that "${name}" may share. Run that test too, with a key`)
+    }
+  }
+
+  /** A test or hook that did not pass has a whole recording only if it got as far as the old one. */
+  #stoppedEarly({ name, test, calls, drafts }: Attempt, old: Pin[], { whole }: FileEnding): boolean {
+    const { runner } = this.#file
+    if (test ? !runner.hasFailed(test) && !runner.wasSkipped?.(test) : whole) return false
     const turns = old
-      .filter((pin) => pin.test === name && pin.trial === drafts[0]?.pin.trial)
+      .filter((pin) => pin.version !== 1 && pin.test === name && pin.trial === drafts[0]?.pin.trial)
       .map(({ turn }) => Number(turn))
     return turns.length === 0 || turns.some((turn) => turn > calls)
   }

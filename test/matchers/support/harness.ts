@@ -112,7 +112,7 @@ async function runFile(
       }
     }
     const [error] = errors
-    outcomes[test.name] = error ? { status: 'failed', message: error.message, error } : { status: 'passed' }
+    outcomes[test.name] = error ? { status: 'failed', message: error.message, error, errors } : { status: 'passed' }
   }
   const runInOwnScope = (test) =>
     runInScope(
@@ -133,7 +133,7 @@ async function runFile(
     })
   }
   return {
-    /** `{ status, message, error }` for each test that ran, by name. */
+    /** `{ status, message, error, errors }` for each test that ran, by name. `error` is the first of `errors`. */
     tests: outcomes,
     /** The name and message of each test that failed. */
     failed: picked.flatMap(({ name }) => (outcomes[name].error ? `${name}: ${outcomes[name].message}` : [])),
