@@ -7,6 +7,7 @@ import { clip, count, describeValue, firstFew } from '../src/core/text.js'
 import type { RateDetail } from '../src/report/types.js'
 import { optionsSchema } from '../src/runtime/option-schema.js'
 import { preparer } from '../src/secrets/judged.js'
+import { textRedactor } from '../src/secrets/redact.js'
 import { scoreSchema } from '../src/semantic/verdict.js'
 import type { MatchResult, Redact, TrialNotes } from './kit/assertion.js'
 import { defineMatcher } from './kit/define-matcher.js'
@@ -103,7 +104,7 @@ function resultOf(
     index,
     passed,
     row: showRow(row, redact),
-    error: showError(failure!.error, redact),
+    error: showError(failure!.error, (text) => textRedactor([], [], [row])(redact(text))),
   })
   const standing = ({ index, passed }: RowResult): string =>
     `row ${index} ${passed > 0 ? 'is flaky' : 'fails'}${trials > 1 ? `: ${passed} of ${trials} trials passed` : ''}`

@@ -140,15 +140,7 @@ function concludeWithError(assertion: Assertion, error: unknown): unknown {
 }
 
 function redactorFor({ matcher, subject, settings }: Assertion): Redact {
-  const quoted = matcher.quotes?.(subject).map((value) => {
-    try {
-      return toPlain(value, 'value', Infinity)
-    } catch {
-      // What cannot be read is not printed whole either.
-      return null
-    }
-  })
-  return textRedactor(settings.redact, undefined, quoted)
+  return textRedactor(settings.redact, undefined, matcher.quotes?.(subject))
 }
 
 function wantsAll({ file, settings: { report } }: Assertion): boolean {

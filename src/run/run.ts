@@ -5,7 +5,7 @@ import { forExactMatch } from '../secrets/judged.js'
 import { groundingContext } from './context.js'
 import type { Step } from './steps.js'
 import type { ToolCalls } from './tool-calls.js'
-import { INNER, type Inner, transcriptOf } from './transcript.js'
+import { INNER, type Inner, toolValuesOf, transcriptOf } from './transcript.js'
 import type { Run, RunToolCall } from './types.js'
 
 export class CapturedRun<Result> implements Run<Result> {
@@ -48,7 +48,7 @@ export class CapturedRun<Result> implements Run<Result> {
     }
     Object.defineProperties(this, {
       [INNER]: { value: inner },
-      [VERBATIM]: { get: () => forExactMatch(transcriptOf(this), settingsFor().redact) },
+      [VERBATIM]: { get: () => forExactMatch(transcriptOf(this), settingsFor().redact, toolValuesOf(this)) },
     })
   }
 

@@ -55,6 +55,11 @@ export function everyFormOf(run: Run): RunToolCall[] {
   return [...allCallsOf(run), ...innerOf(run).altered]
 }
 
+/** What the tools took and gave. A secret that has a name there may stand without one elsewhere in the run. */
+export function toolValuesOf(subject: unknown): unknown[] {
+  return isRun(subject) ? everyFormOf(subject).flatMap((call) => [call.arguments, call.result]) : []
+}
+
 /** One line a call, then the final text. Throws `NotRunError` for a run that cannot be checked. */
 export function transcriptOf(run: Run, { results = false } = {}): string {
   const lines = allCallsOf(checkRun(run)).map((call) => {

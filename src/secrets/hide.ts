@@ -64,7 +64,7 @@ export function hide(json: Json, hiding: Hiding): Json {
     mark(value, secrecy, isNamed) {
       const marker = hiding.mark(value, secrecy, isNamed)
       const isDistinct =
-        value.length >= MIN_REPEATED_LENGTH && /\D/.test(value) && !(isWords(value) && value.length < 12)
+        value.length >= MIN_REPEATED_LENGTH && /\D|\d{8}/.test(value) && !(isWords(value) && value.length < 12)
       // A password that is also a suspect elsewhere must not keep the suspect's hash.
       const isNews = found.has(value) ? secrecy === 'secret' : found.size < before + MAX_REPEATED
       if (marker && isDistinct && isNews) found.set(value, marker)

@@ -22,14 +22,14 @@ const LOOSE_LINKS = [/ is:? | to /, / {1,40}\| {1,9}/, /:(?:\*\*)?(?:(?:\r?\n|\\
 /** What leads from a name to its value in JSON, YAML, XML, code, a .env file, a command line or a sentence. */
 const LINKS = [
   /(?:,|\s|\\+n){1,40}\\*["']?value\\*["']?(?:: {0,9}|=)/,
-  /(?:(?:]|: ?str(?:ing)?) ?=|[\])]? (?:\|\||\?\?|or)) ?(?=\\*["'])/,
+  /(?:(?:]|: ?str(?:ing)?) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
   /: ?[|>]-?(?:\r?\n|\\+n) {1,40}/,
   ...LOOSE_LINKS,
   / {0,40}(?::=|=>|:(?:\*\*)?|=(?!=))[ \t]{0,40}/,
   /, ?|(?: [\w:]{1,40}=\\*"[^"<>]{0,200}"){0,4}>| {1,40}/,
 ]
 
-const GENERATED = /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$/
+const GENERATED = /^(?!.*(?:String|Array)$)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$/
 const LOOSE_LINK = new RegExp(`^(?:${anyOf(LOOSE_LINKS)})$`, 'i')
 const ASSIGNMENT = new RegExp(
   `(?<ending>(?:${NAME_ENDING})(?:${NAME_SUFFIX})?)(?<quote>\\\\*["'\`])?\\*{0,2}(?<link>${anyOf(LINKS)})`,
@@ -107,9 +107,11 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (!link.trim() && !name.startsWith('--') && !/\b(?:ENV|configure set|config set) $/.test(before)) return []
   const isElement = /^>|">$/.test(link)
   if (isElement && !(quote ? / name=\\*["']$/ : /<(?:\w+:)?$/).test(before)) return []
+  // A line of a test runner.
+  if (name === 'PASS' && link.startsWith(':') && !quote) return []
   if (/:secretsmanager:[\w-]*:\d*:$/.test(before)) return []
   const parent = /\b(\w{1,30})\\*["']?: ?\{[^{}]*$/.exec(before)?.[1]
-  const firstWord = /\b(?:api|access|secret|private) $/i.exec(before.slice(-9))?.[0] ?? ''
+  const firstWord = /\b(?:api|access|secret|private|boarding|day|season) $/i.exec(before.slice(-10))?.[0] ?? ''
   const test = valueTest(
     /^pwd$/i.test(name) && before.endsWith(';') ? 'password' : firstWord + name.replace(/^-+/, ''),
     parent,

@@ -6,6 +6,7 @@ import { once } from '../core/once.js'
 import { type Json, mapChildren } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 import { escaped, hide, type Hiding, type RedactPatterns } from './hide.js'
+import { readable } from './redact.js'
 import { CREDENTIAL_NAME, type Secrecy } from './rules.js'
 import { occurrences } from './spans.js'
 import { credentialVariables, isGuessable, secretVariables, type Variable } from './variables.js'
@@ -123,9 +124,13 @@ export function hashWithVariables(json: Json, ignore: Ignore | undefined, redact
   return fingerprint(JSON.stringify(preparers(() => [])(ignore, redact)(json)))
 }
 
-/** Text for a plain snapshot. One secret is as good as another there, since a dummy must give the same text. */
-export function forExactMatch(text: string, redact: RedactPatterns): string {
+/**
+ * Text for a plain snapshot. One secret is as good as another there, since a dummy must give the same text. Those that
+ * `beside` gives away go too.
+ */
+export function forExactMatch(text: string, redact: RedactPatterns, beside: unknown[] = []): string {
   const known = new Map(secretVariables().map(({ value }) => [value, SECRET]))
+  hide(readable(beside), { known, mark: (_, secrecy) => (secrecy === 'secret' ? SECRET : undefined) })
   const isDummy = (value: string): boolean => credentialVariables().some((variable) => variable.value === value)
   const mark: Hiding['mark'] = (value, secrecy) =>
     secrecy === 'suspect' && isDummy(value) ? SECRET : unnumbered(value, secrecy, redact)

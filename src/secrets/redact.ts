@@ -1,6 +1,6 @@
 // Secrets in what is only shown. Nothing is compared with it, so every secret looks the same.
 import { REDACTED } from '../core/markers.js'
-import type { Json } from '../core/plain.js'
+import { type Json, toPlain } from '../core/plain.js'
 import { hide, type Hiding, type RedactPatterns } from './hide.js'
 import { secretVariables } from './variables.js'
 
@@ -9,6 +9,17 @@ export type { RedactPatterns }
 /** Removes credential fields, well-known kinds of key and the user's patterns from JSON. */
 export function redactCredentials(json: Json, redact: RedactPatterns): Json {
   return hide(json, { redact, mark: () => REDACTED })
+}
+
+/** Those of the values that can be read. The others are not printed whole either. */
+export function readable(values: unknown[]): Json {
+  return values.map((value) => {
+    try {
+      return toPlain(value, 'value', Infinity)
+    } catch {
+      return null
+    }
+  })
 }
 
 /** Leaves a mere suspect as it is. */
@@ -28,13 +39,13 @@ export function secretDetector(redact: RedactPatterns): (json: Json) => boolean 
 export function textRedactor(
   redact: RedactPatterns,
   variables = secretVariables(),
-  quoted: Json = null,
+  quoted: unknown[] = [],
 ): (text: string) => string {
   const known = new Map(variables.map(({ value }) => [value, REDACTED]))
   const note: Hiding['mark'] = (secret) => {
     for (const line of secret.split(/[\r\n]+|\\+[rn]/)) if (line.trim()) known.set(line.trim(), REDACTED)
     return REDACTED
   }
-  hide(quoted, { redact, mark: note })
+  hide(readable(quoted), { redact, mark: note })
   return (text) => hide(text, { redact, mark: () => REDACTED, known: new Map(known) }) as string
 }

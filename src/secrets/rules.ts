@@ -14,7 +14,7 @@ export const UNGUESSABLE_LENGTH = 16
 export const NAME_ENDING = 'keys?|token|secret|pass(?:words?|wd|phrase)?|pwd|auth(?:orization)?|cookie|credentials?'
 
 /** What may follow that ending, as in `password_confirmation`, `SECRET_KEY_BASE`, `API_KEY_PROD` and `API_KEY_2`. */
-export const NAME_SUFFIX = '_?(?:confirm(?:ation)?|base|string|prod(?:uction)?|staging|dev|test|live|\\d)'
+export const NAME_SUFFIX = '_?(?:confirm(?:ation)?|base|string|\\d)|_(?:prod(?:uction)?|staging|dev|test|live)'
 
 /** Names of headers and query parameters that may carry credentials. */
 export const CREDENTIAL_NAME = /key|token|secret|auth|password|cookie|^sig|signature|^code$/i
@@ -54,7 +54,7 @@ const PLACEHOLDER =
 
 /** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
 const FACT =
-  /^(?:\d{1,3}\+?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|\d\d?:\d\d|\d{1,3}(?:\.\d{1,3}){2,3}|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
+  /^(?:\d{1,3}\+?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|\d{1,3}(?:\.\d{1,3}){2,3}|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
 /** Password fields do not take these scripts. */
 const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{P}\d ]+$/u
 
@@ -109,6 +109,9 @@ const issued: ValueTest = (value) =>
 /** For names that have everyday meanings too. */
 const ifGenerated: ValueTest = (value) =>
   /^\S{8,}$/.test(value) && always(value) && !isEveryday(value) ? 'suspect' : undefined
+
+/** For `key` among the settings of an authentication, where it may also be the name of a header. */
+const ifLong: ValueTest = (value) => (value.length >= UNGUESSABLE_LENGTH && !isWords(value) ? key(value) : undefined)
 
 const ifGeneratedPassword: ValueTest = (value) =>
   value.length >= UNGUESSABLE_LENGTH
@@ -218,5 +221,6 @@ export function valueTest(fullName: string, parent = ''): ValueTest | undefined 
   if (row && row[1] !== ifGenerated) return row[1]
   // A remote tool's headers travel in a request's body.
   if (/headers$/i.test(parent) && /(?:^|_)(?:key|token|auth)$/.test(snake)) return key
+  if (snake === 'key' && /^(?:auth(?:entication)?|credentials?)$/i.test(parent)) return ifLong
   return row || /^[A-Z\d_]+_KEY$/.test(name) ? ifGenerated : undefined
 }

@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest'
+import { VERBATIM } from '../../src/core/text.js'
+import { captureRun } from '../../src/run/index.js'
 import { ruleReply } from '../e2e/support/judge-server.js'
+import { chat } from './support/app.js'
+import { AiFake } from './support/harness.js'
 import { CI, matching, withJudge } from './support/judges.js'
 
 const { env } = process
@@ -62,6 +66,24 @@ test('a verdict replays where a credential of its input is absent or empty, but 
   expect((await project.run(tests, { env: { ...CI.env, LEAK: 'hunter2' } })).failed).toEqual(
     matching(/^gains[^]*not run/),
   )
+})
+
+test("a secret that a tool's result or a row names is not shown where it stands alone", async () => {
+  const { live } = await withJudge()
+  const password = 'Zx81kQp0'
+  const capture = () => {
+    AiFake.fake().respondWithSequence([{ toolCalls: [{ id: 'a', name: 'reset', arguments: {} }] }, { text: password }])
+    return captureRun(async () => {
+      await chat('Reset it')
+      await chat('Reset it', { role: 'tool', tool_call_id: 'a', content: JSON.stringify({ password }) })
+    })
+  }
+  const { failed } = await live.run({
+    snapshot: async () => expect((await capture())[VERBATIM]).toContain('Text: [redacted:secret]'),
+    run: async () => expect(await capture()).toHaveCalledTools(['other']),
+    row: () => expect([{ password }]).toPassAtRate(() => Promise.reject(new Error(`Not ${password}`)), { min: 1 }),
+  })
+  expect(failed).toEqual(matching(/^run[^]*Text: \[redacted]/, /^row[^]*Not \[redacted]/))
 })
 
 test('a refresh replaces the pin of a secret that has since changed', async () => {

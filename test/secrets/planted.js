@@ -83,6 +83,7 @@ export function planted(seed) {
     'name with a stage': (secret) => `API_KEY_PROD=${secret}`,
     'connection string of Go': (secret) => `ann:${secret}@tcp(db:3306)/shop`,
     'URL with escaped slashes': (secret) => `{"url":"postgres:\\/\\/ann:${secret}@db"}`,
+    'key of an authentication': (secret) => ({ authentication: { type: 'api_key', key: secret + secret } }),
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -136,5 +137,7 @@ export const ORDINARY = [
   ['privateKey: process.env.S3_PRIVATE_KEY!,', 'password: form.password1'],
   ['Password: 8-64 characters', 'UPDATE users SET password=:password'],
   ['- `SLACK_BOT_TOKEN`: **Bot** token', '<string name="password">Passwort</string>'],
+  ['--- PASS: TestLogin2 (0.00s)', 'Boarding pass: LH1234, auth: OAuth2.0'],
+  ['| `password` | `Uint8Array` |', { passTest: 'case-17a' }],
   ['connect(password=password)', 'max_tokens: 1024, token: 12'],
 ]

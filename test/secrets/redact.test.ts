@@ -132,6 +132,11 @@ test('what `redact` names is hidden in a URL, in escaped JSON and as a number', 
   expect(redactCredentials(value, ['José Li', '5551234567'])).toEqual(hidden)
 })
 
+test('a long number that is a password goes from other places too', () => {
+  const hidden = { password: '[redacted]', pin: '[redacted]', note: 'Try [redacted]' }
+  expect(redactCredentials({ password: 48151623, pin: 48151623, note: 'Try 48151623' }, [])).toEqual(hidden)
+})
+
 test('a pattern does not match by chance in encoded bytes', () => {
   const vector = `${'Zx9k'.repeat(300)}A1234567`
   expect(redactCredentials([vector, 'A1234567'], [/[A-Z]\d{7}/])).toEqual([vector, '[redacted]'])
