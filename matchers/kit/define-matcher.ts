@@ -32,7 +32,7 @@ export function defineMatcher(matcher: Matcher): DefinedMatcher {
 }
 
 function invoke(matcher: Matcher, state: State, subject: unknown, args: unknown[], caller: Function): Result {
-  const scope = currentScope()
+  const scope = currentScope().living
   const file = currentFile(scope)
   if (!file) throw notSetUp(matcher)
   // Only an asymmetric use has no `promise`. It cannot wait, and would take any promise for a result.

@@ -24,6 +24,11 @@ export class Scope {
     return this.#ended
   }
 
+  /** This scope, or the nearest one around it that has not ended. What outlives a trial belongs there. */
+  get living(): Scope {
+    return this.#ended ? (this.parent?.living ?? this) : this
+  }
+
   /** This scope's own value under `key`. */
   get<T>(key: ScopeKey<T>): T | undefined {
     return this.#values.get(key) as T | undefined

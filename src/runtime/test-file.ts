@@ -1,7 +1,7 @@
 import { NotRunError } from '../core/errors.js'
 import type { MaybePromise } from '../core/maybe-promise.js'
 import { builtin } from '../core/node.js'
-import { printable } from '../core/text.js'
+import { isThenable, printable } from '../core/text.js'
 import type { FileRun, Tally } from '../report/types.js'
 import type { Runner } from './runner.js'
 import { currentScope, resolveScopeWith, runInScope, Scope, scopeKey } from './scope.js'
@@ -64,6 +64,15 @@ export class TestFile<Test extends object = object> {
     this.#open.set(test!, scope)
     this.runner.opened(test!, () => this.endTest(test))
     return scope
+  }
+
+  /** Runs a test that may have others beside it. What outlives it, such as a server that it started, is the file's. */
+  runConcurrently<T>(test: Test, run: () => T): T {
+    let over = false
+    const result = runInScope(() => this.scopeOf(over && !this.#open.has(test) ? undefined : test), run)
+    const finish = (): void => void (over = true)
+    if (isThenable(result)) result.then(finish, finish)
+    return result
   }
 
   /** Runs a real judge in a scope of its own, where no fake that serves the app can answer it. */

@@ -134,6 +134,12 @@ describe.each(RUNNERS)('%s', (runner) => {
         test('times out', async () => { AiFake.fake(); later(); await refused() }, 5)
         test('waits for it', refused)
         ${live.replace("'live', async", "'live after it', async")}`,
+      'failed-hook.test.js': `${header}${late}
+        describe('a hook', () => {
+          beforeEach(() => { AiFake.fake(); later(); throw new Error('broken') })
+          test('that fails', () => {})
+        })
+        test('waits for that', refused)`,
       'outlasting-1.test.js': outlasting,
       'outlasting-2.test.js': outlasting,
     })
@@ -141,8 +147,9 @@ describe.each(RUNNERS)('%s', (runner) => {
       runner === 'jest' ? ['-i'] : ['--no-isolate', '--maxWorkers=1'],
       offline,
     )
-    expect([code, failed], output).toEqual([1, [expect.stringContaining('times out')]])
-    expect(output).toMatch(/(?:Test Suites:|Test Files) +3 failed\W+2 passed/)
+    const meant = ['that fails', 'times out'].map((name) => expect.stringContaining(name))
+    expect([code, failed.toSorted()], output).toEqual([1, meant])
+    expect(output).toMatch(/(?:Test Suites:|Test Files) +4 failed\W+2 passed/)
     expect(output).not.toContain('DeprecationWarning')
     expect(output).toMatch(/was made here:[^]*sequential\.test\.js:\d/)
     expect(seen().map(({ body }) => /live|late/.exec(body)[0])).toEqual(Array(30).fill('live'))

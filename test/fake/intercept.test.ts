@@ -64,6 +64,7 @@ describe('while a fake is installed', () => {
     ['/v2/embed', post({ model: 'm', texts: ['Hi'] })],
     ['/v1/complete', post({ model: 'm', prompt: 'Hi' })],
     ['/v1/agents/completions', post({ agent_id: 'a', messages: [] })],
+    ['/v1/interactions', post({ agent: 'a', input: 'Hi' })],
     ['/v1/ocr', post({ model: 'm', document: {} })],
     ['/v1/threads/t/runs', post({ assistant_id: 'a' })],
     ['/openai/deployments/d/completions?api-version=1', post({ prompt: 'Hi' })],

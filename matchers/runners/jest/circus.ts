@@ -18,7 +18,7 @@ interface CircusBlock {
   name: string
   parent?: CircusBlock
   children: (CircusBlock | CircusTest)[]
-  hooks: { type: string; fn: unknown; asyncError?: Error; parent?: CircusBlock }[]
+  hooks: { type: string; fn: unknown; asyncError?: Error; parent?: CircusBlock; ours?: true }[]
 }
 
 export interface CircusState {
@@ -61,13 +61,14 @@ export function addHook(
   type: 'beforeEach' | 'afterEach',
   fn: () => unknown,
 ): void {
-  parent.hooks[type === 'beforeEach' ? 'unshift' : 'push']({ type, fn, parent, asyncError: new Error() })
+  parent.hooks[type === 'beforeEach' ? 'unshift' : 'push']({ type, fn, parent, asyncError: new Error(), ours: true })
 }
 
-export function hasAfterEach(block: CircusBlock): boolean {
+/** Whether the user has a `beforeEach` or an `afterEach`. The first one at the top is jest's own. */
+export function hasEachHook(block: CircusBlock): boolean {
+  const hooks = block.hooks.filter(({ type, ours }) => type.endsWith('Each') && !ours)
   return (
-    block.hooks.some(({ type }) => type === 'afterEach') ||
-    block.children.some((child) => child.type !== 'test' && hasAfterEach(child))
+    hooks.length > (block.parent ? 0 : 1) || block.children.some((child) => child.type !== 'test' && hasEachHook(child))
   )
 }
 

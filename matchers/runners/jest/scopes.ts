@@ -1,12 +1,11 @@
 import { isThenable } from '../../../src/core/text.js'
-import { runInScope } from '../../../src/runtime/scope.js'
 import type { TestFile } from '../../../src/runtime/test-file.js'
 import {
   addHook,
   aroundTest,
   type CircusState,
   type CircusTest,
-  hasAfterEach,
+  hasEachHook,
   isGenerator,
   onFirstError,
   testsOf,
@@ -14,16 +13,17 @@ import {
 
 /**
  * Ends each test's scope with the test. An `afterEach` hook would do, but jest runs none for a concurrent test, and a
- * hook costs more than a replayed verdict. So a test ends its own scope, unless hooks or a callback may outlast it.
+ * hook costs more than a replayed verdict. So a test ends its own scope, unless hooks or a callback may outlast it,
+ * or a `beforeEach` may fail and keep it from running.
  */
 export function endScopesWithTests(testFile: TestFile<CircusTest>, circus: CircusState): void {
   const tests = testsOf(circus.rootDescribeBlock)
   const plain = (test: CircusTest): boolean => test.fn.length === 0 && !isGenerator(test)
-  const byHook = hasAfterEach(circus.rootDescribeBlock) || !tests.every((test) => test.concurrent || plain(test))
+  const byHook = hasEachHook(circus.rootDescribeBlock) || !tests.every((test) => test.concurrent || plain(test))
   if (byHook) addHook(circus, 'afterEach', () => testFile.endTest(testFile.runner.currentTest()))
 
   for (const test of tests) {
-    if (test.concurrent) aroundTest(test, (run) => runInScope(() => testFile.scopeOf(test), run))
+    if (test.concurrent) aroundTest(test, (run) => testFile.runConcurrently(test, run))
     // A concurrent test that takes `done` returns nothing to wait for, so its scope ends with the file.
     if (!plain(test) || (byHook && !test.concurrent)) continue
     aroundTest(test, (run) => {

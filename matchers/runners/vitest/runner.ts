@@ -4,7 +4,7 @@ import { messageOf } from '../../../src/core/errors.js'
 import { readText } from '../../../src/core/files.js'
 import { once } from '../../../src/core/once.js'
 import type { Runner } from '../../../src/runtime/runner.js'
-import { runInScope, type Scope } from '../../../src/runtime/scope.js'
+import type { TestFile } from '../../../src/runtime/test-file.js'
 import { markProgress } from '../channel.js'
 import { DEFAULT_TIMEOUT, liveTimeout } from '../timeout.js'
 import type { Provided } from './meta.js'
@@ -20,7 +20,7 @@ interface WorkerState {
 
 interface VitestRunner extends Runner<RunnerTestCase> {
   /** Call once the file is collected. */
-  start(scopeOf: (test: RunnerTestCase) => Scope): void
+  start(testFile: TestFile<RunnerTestCase>): void
 }
 
 export function tasksOf(task: RunnerTask): RunnerTask[] {
@@ -69,12 +69,12 @@ export function vitestRunner(
     },
     // A file has its hooks only once it is collected.
     beforeEachTest: (hook) => void (TestRunner.getSuiteHooks(file)?.beforeEach ?? early).unshift(hook),
-    start(scopeOf) {
+    start(testFile) {
       const hooks = TestRunner.getSuiteHooks(file)
       hooks.beforeEach.unshift(...early)
       // Async context slows every promise, so only files with concurrent tests get it.
       concurrent = tasksOf(file).some((task) => task.concurrent)
-      if (concurrent) hooks.aroundEach.unshift((run, { task }) => runInScope(() => scopeOf(task), run))
+      if (concurrent) hooks.aroundEach.unshift((run, { task }) => testFile.runConcurrently(task, run))
     },
     // A test that is skipped for good is no filter. Vitest does not say which kind a skip is, so look for a cause.
     filtered: once(() => {

@@ -37,7 +37,7 @@ export function setUpVitest(vitest: typeof Vitest): void {
   const snapshots = (): VitestSnapshots => expect.getState().snapshotState as unknown as VitestSnapshots
   beforeAll(() => {
     requireInternals('vitest', TestRunner.getSuiteHooks(file), ['beforeEach', 'aroundEach'])
-    runner.start((test) => testFile.scopeOf(test))
+    runner.start(testFile)
   })
   afterAll(() => {
     const whole = tasksOf(file).every((task) => task.mode === 'todo' || task.result?.state === 'pass')

@@ -34,7 +34,8 @@ const ENDPOINTS = (
     [`${V}/(?:ocr|parse)`, 'model document'],
     // Gemini and Vertex AI
     [String.raw`/(?:publishers/[^/]+|v1(?:alpha|beta))/models/[^/]+:\w*[pP]redict\w*`, ''],
-    [`${V}(?:alpha|beta)/interactions`, 'input'],
+    [`${V}(?:alpha|beta)?/interactions`, 'model input'],
+    [`${V}(?:alpha|beta)?/interactions`, 'agent input'],
     ['/cachedContents', 'model'],
     // llama.cpp, Workers AI, Replicate and ElevenLabs
     ['/(?:completion|infill)', 'n_predict'],

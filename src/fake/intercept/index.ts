@@ -79,7 +79,7 @@ function inForce(): Installed | undefined {
   if (!guard || bypass?.getStore()) return undefined
   const responder = currentResponder() ?? guard.lateResponder?.()
   if (responder) return responder
-  const scope = currentScope()
+  const scope = currentScope().living
   const isInside = (inner: Scope): unknown => inner.search((around) => around === scope || undefined)
   return installed.some(isInside) ? guard.ownerlessResponder() : undefined
 }

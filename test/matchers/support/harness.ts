@@ -5,7 +5,6 @@ import { relative, resolve } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { matchers } from '../../../matchers/index.js'
 import { installInterceptor } from '../../../src/fake/intercept/index.js'
-import { runInScope } from '../../../src/runtime/scope.js'
 import { OPTIONS } from '../../../src/runtime/settings.js'
 import { TestFile } from '../../../src/runtime/test-file.js'
 import { folderAt } from '../../e2e/support/folder.js'
@@ -114,11 +113,7 @@ async function runFile(
     const [error] = errors
     outcomes[test.name] = error ? { status: 'failed', message: error.message, error, errors } : { status: 'passed' }
   }
-  const runInOwnScope = (test) =>
-    runInScope(
-      () => testFile.scopeOf(test),
-      () => runTest(test),
-    )
+  const runInOwnScope = (test) => testFile.runConcurrently(test, () => runTest(test))
 
   try {
     await setup?.()
