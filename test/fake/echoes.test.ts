@@ -3,6 +3,7 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { answerScrub, withEchoes } from '../../src/fake/record/echoes.js'
 import { scrubEvents } from '../../src/fake/record/events.js'
+import { fromPinned, toPinned } from '../../src/fake/record/pinned-answer.js'
 import { maskRequest } from '../../src/fake/record/pinned-request.js'
 
 const { stringify } = JSON
@@ -55,6 +56,22 @@ test.each([
   `gAAAA${'Zx9k'.repeat(70)}-hf_${'Qp0L'.repeat(9)}`,
 ])('%s is no real secret', (text) => {
   expect(replayed('Hi', { text }).got).toEqual({ text })
+})
+
+test('the probabilities of tokens do not spell a secret', () => {
+  const answer = (content) => ({ content, logprobs: { content: content.split(' ').map((token) => ({ token })) } })
+  expect(replayed('ord_71', answer('Yes')).got).toEqual(answer('Yes'))
+  expect(replayed('José Li', answer('José Li')).got).toEqual({ content: 'José Li', logprobs: null })
+})
+
+test.each([
+  ['application/octet-stream', Buffer.from(`{"a":"ghp_${'a1'.repeat(18)}"}\n`), '{"a":"[redacted]"}\n'],
+  ['application/octet-stream', Buffer.from([0xff, 0, 1])],
+  ['text/plain', Buffer.from('{ "id": 12345678901234567890 }\n')],
+  ['text/csv; charset=iso-8859-1', Buffer.from('Zoë,1\n', 'latin1')],
+])('a file of type %s comes as it was, but for its secrets', (type, bytes, expected = bytes) => {
+  const { headers, body } = fromPinned(toPinned(type, bytes, undefined, answerScrub(mask('Hi'), [], []).scrub))
+  expect([headers['content-type'], Buffer.from(body)]).toEqual([type, Buffer.from(expected)])
 })
 
 const deltas = {

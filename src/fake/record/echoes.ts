@@ -63,6 +63,13 @@ function withKeys(json: Json, change: (key: string) => string | number): Json {
     : json
 }
 
+/** They spell the answer again, token by token. */
+function withoutLogprobs(json: Json): Json {
+  return mapChildren(json, (child, key) =>
+    /^logprobs(?:Result)?$/.test(key) ? (Array.isArray(child) ? [] : null) : withoutLogprobs(child),
+  )
+}
+
 /** A request that goes on from what the provider remembers may be answered with the values of earlier ones. */
 export function withRemembered(masked: MaskedRequest, earlier: Map<string, () => MaskedRequest>): MaskedRequest {
   const { request } = masked.pinned
@@ -129,7 +136,9 @@ export function answerScrub(
     const safe = escaped(json)
     if (safe !== json) echoes ??= {}
     const known = new Map(hidden.map((secret) => [secret, REDACTED]))
-    return hide(distinct.length > 0 ? markEchoes(safe) : safe, { redact, known, mark })
+    const pinned = hide(distinct.length > 0 ? markEchoes(safe) : safe, { redact, known, mark })
+    const text = JSON.stringify(pinned)
+    return text.includes('"logprobs') && text.includes('[redacted') ? withoutLogprobs(pinned) : pinned
   }
   return { scrub, echoes: () => echoes }
 }

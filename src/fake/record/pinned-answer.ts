@@ -1,4 +1,5 @@
 import * as z from 'zod/mini'
+import { builtin } from '../../core/node.js'
 import { once } from '../../core/once.js'
 import { type Json, parseObject } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
@@ -28,7 +29,11 @@ export const answerSchema = once(() =>
 /** Returns nothing for a fault behind a status of 200: an error in the body, a web page, or a stream cut short. */
 export function toPinned(type: string, bytes: Buffer, end: RegExp | undefined, scrub: Scrub): PinnedAnswer | undefined {
   const framing = framingOf(type)
-  if (!framing && !/^text\/|json/.test(type) && !end) return { type, base64: bytes.toString('base64') }
+  const asBytes = (): PinnedAnswer => ({ type, base64: bytes.toString('base64') })
+  const isUtf8 = builtin('node:buffer').isUtf8(bytes)
+  // A provider serves a stored file as bytes, whatever it holds.
+  const isText = /^text\/|json/.test(type) || (isUtf8 && /octet-stream|binary/.test(type))
+  if (!framing && !isText && !end) return asBytes()
   const text = bytes.toString()
   if (framing || type.startsWith('text/event-stream')) {
     const events = framing ? (framing.read(bytes) ?? []).map((data) => ({ data })) : parseEvents(text)
@@ -36,8 +41,11 @@ export function toPinned(type: string, bytes: Buffer, end: RegExp | undefined, s
     return whole ? { ...(framing && { type: framing.type }), events: scrubEvents(events, scrub) } : undefined
   }
   const json = parseObject(text)
-  if (json) return isError(json) || (end && !hasReply(json)) ? undefined : { json: scrub(json) }
-  return end || /html|\/json\b/.test(type) ? undefined : { type, text: scrub(text) as string }
+  if (end || /html|\/json\b/.test(type))
+    return !json || isError(json) || (end && !hasReply(json)) ? undefined : { json: scrub(json) }
+  if (json && type.startsWith('text/') && isError(json)) return undefined
+  const safe = scrub(text) as string
+  return isUtf8 || safe !== text ? { type, text: safe } : asBytes()
 }
 
 export function fromPinned(answer: PinnedAnswer): WireResponse {
