@@ -21,9 +21,9 @@ const LOOSE_LINKS = [/ is:? | to /, / {1,40}\| {1,9}/, /:(?:\*\*)?(?:(?:\r?\n|\\
 
 /** What leads from a name to its value in JSON, YAML, XML, code, a .env file, a command line or a sentence. */
 const LINKS = [
-  /(?:,|\s|\\+n){1,40}\\*["']?value\\*["']?(?:: {0,9}|=)/,
+  /(?:,|\s|\\+[nrt]){1,60}\\*["']?value\\*["']?(?:: {0,9}|=)/,
   /(?:(?:]|: ?str(?:ing)?) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
-  /: ?[|>]-?(?:\r?\n|\\+n) {1,40}/,
+  /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
   ...LOOSE_LINKS,
   / {0,40}(?::=|=>|:(?:\*\*)?|=(?!=))[ \t]{0,40}/,
   /, ?|(?: [\w:]{1,40}=\\*"[^"<>]{0,200}"){0,4}>| {1,40}/,
@@ -69,13 +69,22 @@ export function findSecrets(text: string): Found[] {
   return found
 }
 
-/** A shell's line continuation and a terminal's colours, also inside JSON. */
-// oxlint-disable-next-line no-control-regex
-const BLANK = /(?<= )(?:\\\r?\n|(?:\\{3}|\\{6})(?:r\\{1,2})?n)|(?:\x1b|\\{1,4}u001b)\[[\d;]{0,20}[mK]/g
+/** What may stand between a name and its value and says nothing, also inside JSON. */
+const BLANK = new RegExp(
+  anyOf([
+    // A shell's line continuation.
+    /(?<= )(?:\\\r?\n|(?:\\{3}|\\{6})(?:r\\{1,2})?n)/,
+    // oxlint-disable-next-line no-control-regex -- A terminal's colours.
+    /(?:\x1b|\\{1,4}(?:u001b|x1[bB]))\[[\d;]{0,20}[mK]/,
+    // The margin of a numbered listing or of a diff.
+    /(?<=\n|\\n)(?: {0,8}\d{1,6}(?:→|\t|\\{1,4}t)|[+-](?=  ))/,
+  ]),
+  'g',
+)
 
 function search(given: string): Found[] {
-  const text =
-    given.includes('\\') || given.includes('\x1b') ? given.replace(BLANK, (found) => ' '.repeat(found.length)) : given
+  const hasBlanks = ['\\', '\x1b', '\n'].some((sign) => given.includes(sign))
+  const text = hasBlanks ? given.replace(BLANK, (found) => ' '.repeat(found.length)) : given
   const found = findKeys(text).flatMap(({ 0: key, index }) => secretsIn(key, () => 'secret', index))
   for (const match of matches(text, UNNAMED)) {
     const [{ 0: all, index }, value] = [match, match.findLast(Boolean)!]
@@ -103,7 +112,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   while (nameStart > 0 && index - nameStart < 80 && /[\w-]/.test(text[nameStart - 1]!)) nameStart--
   if (text[nameStart - 1] === '\\' && /[nrt]/.test(text[nameStart]!)) nameStart++
   const name = text.slice(nameStart, nameEnd)
-  const before = text.slice(Math.max(0, nameStart - 200), nameStart)
+  const before = text.slice(Math.max(0, nameStart - 200), nameStart).replace(/\\+[nrt]/g, '\n')
   if (!link.trim() && !name.startsWith('--') && !/\b(?:ENV|configure set|config set) $/.test(before)) return []
   const isElement = /^>|">$/.test(link)
   if (isElement && !(quote ? / name=\\*["']$/ : /<(?:\w+:)?$/).test(before)) return []
@@ -137,7 +146,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
     link: isElement ? '>' : link,
     isLoose,
     before,
-    startsLine: /(?:^|\n|\\n)[ \t]*(?:export |- )?$/.test(before),
+    startsLine: /(?:^|\n)[ \t]*(?:export |- )?$/.test(before),
   }
   const raw = bareValue(rest, place)
   if (!raw || !isLiteral(raw, rest.slice(raw.length), place)) return []

@@ -36,6 +36,13 @@ test('prints the rates, the kinds, the disagreements and the cost, in CI too', a
   expect(out).toMatch(/20 calls, 200 tokens[^]*is better than chance/)
 })
 
+test('a disagreement shows no secret of its case', async () => {
+  const secret = { baseline: { password: 'Zx81kQp0' }, output: 'It is Zx81kQp0', same: false }
+  const { check } = await setUp({ 'a.jsonl': `${lines([secret])}\n${CASES}` }, () => '{"similarityScore": 1}')
+  const { out } = await check('openai:m', 'a.jsonl', '--json')
+  expect([out.includes('It is [redacted]'), out.includes('Zx81kQp0')]).toEqual([true, false])
+})
+
 test('runs the 180 built-in pairs, and a judge that always agrees is no better than chance', async () => {
   const { check } = await setUp({}, () => '{"similarityScore": 1}')
   const { code, out } = await check('openai:m')

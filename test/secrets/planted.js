@@ -84,6 +84,9 @@ export function planted(seed) {
     'connection string of Go': (secret) => `ann:${secret}@tcp(db:3306)/shop`,
     'URL with escaped slashes': (secret) => `{"url":"postgres:\\/\\/ann:${secret}@db"}`,
     'key of an authentication': (secret) => ({ authentication: { type: 'api_key', key: secret + secret } }),
+    'numbered listing': (secret) => `     1\t- name: DB_PASSWORD\r\n     2\t  value: ${secret}\r\n`,
+    diff: (secret) => `env:\n+  - name: DB_PASSWORD\n+    value: ${secret}\n`,
+    'label on a later line': (secret) => `Done.\nAPI Key: ${secret}`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]

@@ -44,10 +44,10 @@ export const run: Run = async ({ positionals: [named = '', path], flags }, termi
     const source = path ?? 'the built-in, model-labelled pairs'
     const seconds = Math.round((Date.now() - started) / 100) / 10
     const measures = measure(outcomes, threshold)
-    // A provider's error may quote the key.
+    // A provider's error may quote the key, and a disagreement quotes its case.
     const findings: Findings = mapText(
       { judge, source, cases: cases.length, threshold, ...measures, resumed, calls, tokens, seconds },
-      textRedactor([]),
+      textRedactor([], undefined, [measures]),
     )
     terminal.out(`${flags.json ? JSON.stringify(findings, null, 2) : summarize(findings)}\n`)
     return measures.betterThanChance ? 0 : measures.notRun.rate === 1 ? 2 : 1
