@@ -7,14 +7,12 @@ import { captureSite, Guarded, notAwaited } from '../../kit/await-guard.js'
 import { requireInternals } from '../internals.js'
 
 type Chain = Record<string, (...args: unknown[]) => Promise<void>>
-type Expectation = Record<'resolves' | 'rejects', Chain & { not: Chain }>
 
 const HOOK = 'expect-agent await guard'
-const NAMES = Object.keys(matchers)
 
 /**
- * The `expect` of @jest/globals cannot be replaced. But each `expect()` assigns every matcher, in order, to a new plain
- * object. So an inherited setter for one more matcher, added after ours, is handed that object with ours in place.
+ * The `expect` of @jest/globals cannot be replaced. But each `expect()` assigns every matcher to the plain object
+ * that it returns. So an inherited setter for one more matcher is handed that object.
  */
 export function guardPromiseChains(expect: typeof Jest.expect): void {
   expect.extend({ [HOOK]: () => ({ pass: true, message: () => '' }) })
@@ -22,28 +20,28 @@ export function guardPromiseChains(expect: typeof Jest.expect): void {
   // oxlint-disable-next-line no-extend-native -- it is hidden, and ends with the test file's sandbox
   Object.defineProperty(Object.prototype, HOOK, {
     configurable: true,
-    set(this: Expectation) {
+    set(this: Record<string, Chain>) {
       if (!Object.hasOwn(this, 'resolves')) return
       hooked = true
-      for (const way of ['resolves', 'rejects'] as const) {
-        guard(this[way], way)
-        guard(this[way].not, `${way}.not`)
-      }
+      for (const way of ['resolves', 'rejects']) this[way] = guarded(this[way]!, way)
     },
   })
   expect(0)
   requireInternals('jest', { hook: { resolves: hooked } }, ['hook.resolves'])
 }
 
-function guard(chain: Chain, path: string): void {
-  for (const name of NAMES) {
-    const matcher = chain[name]!
-    chain[name] = function call(...args) {
-      const result = matcher(...args)
-      // The guard reports a forgotten await. Left unhandled, a failure would also crash jest.
-      result.catch(() => {})
-      const message = (): string => notAwaited(`expect(promise).${path}.${name}()`)
-      return new Guarded(result, currentScope(), { links: 0, site: captureSite(call), message })
-    }
-  }
+function guarded(chain: Chain, path: string): Chain {
+  return new Proxy(chain, {
+    get(_, name: string) {
+      if (name === 'not') return guarded(chain.not as unknown as Chain, `${path}.not`)
+      if (!Object.hasOwn(matchers, name)) return chain[name]
+      return function call(...args: unknown[]) {
+        const result = chain[name]!(...args)
+        // The guard reports a forgotten await. Left unhandled, a failure would also crash jest.
+        result.catch(() => {})
+        const message = (): string => notAwaited(`expect(promise).${path}.${name}()`)
+        return new Guarded(result, currentScope(), { links: 0, site: captureSite(call), message })
+      }
+    },
+  })
 }
