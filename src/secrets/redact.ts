@@ -2,6 +2,7 @@
 import { REDACTED } from '../core/markers.js'
 import { type Json, toPlain } from '../core/plain.js'
 import { hide, type Hiding, type RedactPatterns } from './hide.js'
+import { SPELLINGS } from './spans.js'
 import { secretVariables } from './variables.js'
 
 export type { RedactPatterns }
@@ -47,5 +48,24 @@ export function textRedactor(
     return REDACTED
   }
   hide(readable(quoted), { redact, mark: note })
-  return (text) => hide(text, { redact, mark: () => REDACTED, known: new Map(known) }) as string
+  const values = [...known.keys(), ...redact.filter((pattern) => typeof pattern === 'string')]
+  return (text) => withoutCutOff(hide(text, { redact, mark: () => REDACTED, known: new Map(known) }) as string, values)
+}
+
+const MIN_CUT_LENGTH = 6
+
+/** A message may have been shortened in the middle of a secret. */
+function withoutCutOff(text: string, values: string[]): string {
+  if (!text.includes('…')) return text
+  const secrets = values
+    .filter(({ length }) => length > MIN_CUT_LENGTH)
+    .flatMap((value) => [value, SPELLINGS.json(value)])
+  return text.replace(/(?<=^|…)[^…]+(?=…)/g, (kept) => {
+    for (const secret of secrets) {
+      const start = secret.slice(0, MIN_CUT_LENGTH)
+      for (let at = kept.length - secret.length - 1; (at = kept.indexOf(start, at + 1)) >= 0;)
+        if (secret.startsWith(kept.slice(at))) return kept.slice(0, at) + REDACTED
+    }
+    return kept
+  })
 }

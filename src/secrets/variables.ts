@@ -36,7 +36,9 @@ export function isSecretValue(name: string, value: string): boolean {
   if (PASSWORD_NAME.test(name)) return value.length >= MIN_LENGTH.password
   if (value.length < MIN_LENGTH.key || isKeyName(value)) return false
   const test = valueTest(name.toUpperCase())
-  if (/_SECRET$/i.test(name) || test?.(value)) return true
+  // A version does not make a key of words, as in `STORAGE_KEY=app_settings_v2`.
+  const words = value.replace(/(?:[-_]v?|(?<=^[A-Z]+))\d{1,2}$/, '')
+  if (/_SECRET$/i.test(name) || test?.(isWords(words) && !DUMMY.test(words) ? words : value)) return true
   // Words may be a passphrase or a dummy, but not under a name such as `SORT_KEY`.
   if (!test) return value.length >= 2 * UNGUESSABLE_LENGTH && /^[\w+=-]+$/.test(value) && !isWords(value)
   return isWords(value) && (DUMMY.test(value) || /^[a-z]+(?:[- ][a-z]+){2}/i.test(value))

@@ -85,6 +85,12 @@ test('shortening a text never leaves half a key', () => {
   expect(clip('A perfectly ordinary sentence', 16)).toBe('A perfectly ord…')
 })
 
+test('a secret with signs or spaces is hidden where a message was cut inside it', () => {
+  vi.stubEnv('DB_PASSWORD', 'Zx81"kQ&p0Lm82')
+  const said = [clip('Bad: Zx81"kQ&p0Lm82', 16), clip(JSON.stringify('Zx81"kQ&p0Lm82'), 13), 'Ann Lee…', 'Ann…']
+  expect(textRedactor(['Ann Lee Wu'])(said.join(' '))).toBe('Bad: [redacted]… "[redacted]… [redacted]… Ann…')
+})
+
 test('credentials in URLs go', () => {
   expect(redactCredentials('postgres://jo:hunter2@db.test/x?page=2&api_key=abc', [])).toBe(
     'postgres://jo:[redacted]@db.test/x?page=2&api_key=[redacted]',
@@ -227,6 +233,9 @@ test("users' text never equals a marker, or other text", async () => {
 test.each([
   ['SORT_KEY', 'created_at', false],
   ['SHOP_KEY', 'created_at', false],
+  ['STORAGE_KEY', 'app_settings_v2', false],
+  ['JIRA_PROJECT_KEY', 'PLATFORM2', false],
+  ['SHOP_API_KEY', 'swordfish-1', true],
   ['BASE_TOKEN', 'WETH-USDC', false],
   ['S3_KEY', 'reports/2024.csv', false],
   ['DB_PASSWORD', 'postgres', false],
