@@ -19,14 +19,19 @@ const anyOf = (patterns: RegExp[]): string => patterns.map(({ source }) => sourc
 /** After these, prose may go on, so only something that looks generated is a value. */
 const LOOSE_LINKS = [/ is:? | to /, / {1,40}\| {1,9}/, /:(?:\*\*)?(?:(?:\r?\n|\\+n) {0,40}(?:```[a-z]{0,9})?){1,3}/]
 
+/** The rest of an XML tag, or of a key in a property list, up to its text. */
+const ELEMENT =
+  /(?:(?: [\w:]{1,40}=\\*"[^"<>]{0,200}"){0,4}|<\/key>(?:\s|\\+[nrt]){0,40}<string)>(?:\s|\\+[nrt]){0,40}(?:<!\[CDATA\[)?/
+
 /** What leads from a name to its value in JSON, YAML, XML, code, a .env file, a command line or a sentence. */
 const LINKS = [
   /(?:,|\s|\\+[nrt]){1,60}\\*["']?value\\*["']?(?:: {0,9}|=)/,
-  /(?:(?:]|: ?str(?:ing)?) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
+  /(?:(?:]|(?:: ?&?| )str(?:ing)?) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
   ...LOOSE_LINKS,
-  / {0,40}(?::=|=>|:(?:\*\*)?|=(?!=))[ \t]{0,40}/,
-  /, ?|(?: [\w:]{1,40}=\\*"[^"<>]{0,200}"){0,4}>| {1,40}/,
+  /[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=))[ \t]{0,40}/,
+  ELEMENT,
+  /, ?|\((?=\\*["'])| {1,40}/,
 ]
 
 const GENERATED = /^(?!.*(?:String|Array)$)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$/
@@ -91,11 +96,12 @@ function search(given: string): Found[] {
     if (!/^(?:pass(?:word)?|pwd)$/i.test(value))
       found.push(...secretsIn(value, valueTest('password')!, index + all.length - value.length))
   }
-  let covered = 0
-  for (const match of matches(text, ASSIGNMENT)) {
-    const assigned = match.index < covered ? [] : readAssignment(text, match)
+  ASSIGNMENT.lastIndex = 0
+  for (let match; (match = ASSIGNMENT.exec(text));) {
+    const assigned = readAssignment(text, match)
     found.push(...assigned)
-    covered = assigned.at(-1)?.end ?? covered
+    // A link that led to no value may hold the next name.
+    ASSIGNMENT.lastIndex = assigned.at(-1)?.end ?? match.index + match.groups!.ending!.length
   }
   return found
 }
@@ -114,8 +120,9 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   const name = text.slice(nameStart, nameEnd)
   const before = text.slice(Math.max(0, nameStart - 200), nameStart).replace(/\\+[nrt]/g, '\n')
   if (!link.trim() && !name.startsWith('--') && !/\b(?:ENV|configure set|config set) $/.test(before)) return []
-  const isElement = /^>|">$/.test(link)
-  if (isElement && !(quote ? / name=\\*["']$/ : /<(?:\w+:)?$/).test(before)) return []
+  if (link === '(' && !/^(?:set|with)[A-Z_]/.test(name)) return []
+  const isElement = /^(?:.*"|<.*)?>/s.test(link)
+  if (isElement && !(quote ? / name=\\*["']$/ : /<(?:\w+:|key>)?$/).test(before)) return []
   // A line of a test runner.
   if (name === 'PASS' && link.startsWith(':') && !quote) return []
   if (/:secretsmanager:[\w-]*:\d*:$/.test(before)) return []
@@ -129,6 +136,8 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
 
   const at = index + all.length
   const rest = text.slice(at, at + MAX_VALUE_LENGTH)
+  // On a later line, only what the element ends with is its text.
+  if (isElement && !link.endsWith('>') && !/^[^\s<]+(?:\s|\\+[nrt])*<\//.test(rest.slice(0, 400))) return []
   const quoted = readQuoted(rest)
   if (/^, ?$/.test(link) && !(quote && quoted && isValueInList(name, quoted.value, before))) return []
   // A name in Markdown's code marks or in an attribute may lead to a description too.
@@ -187,7 +196,7 @@ function isLiteral(raw: string, after: string, { name, link, isLoose, before, st
 
 /** A value in quotes, which each level of JSON around it has escaped once more. */
 function readQuoted(text: string): { start: number; raw: string; value: string } | undefined {
-  const opening = /^\[?(\\{0,7})(["'`])/.exec(text)
+  const opening = /^(?:[[bru@]|(?:Some|SecretStr)\()?(\\{0,7})(["'`])/.exec(text)
   if (!opening) return undefined
   const [{ length: start }, { length: escapes }, quote] = opening as unknown as [string, string, string]
   for (let end = start, slashes = 0; end < text.length && text[end] !== '\n'; end++) {
@@ -203,7 +212,7 @@ function readQuoted(text: string): { start: number; raw: string; value: string }
 }
 
 /** Text goes on without a space after a line break of HTML, a dash, or Chinese and Japanese script. */
-const PROSE_AGAIN = /<br ?\/?>|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/
+const PROSE_AGAIN = /<br ?\/?>|]]>|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/
 
 /** A value without quotes ends where its surroundings say. */
 function bareValue(rest: string, { name, link, before, startsLine }: Place): string {

@@ -87,6 +87,12 @@ export function planted(seed) {
     'numbered listing': (secret) => `     1\t- name: DB_PASSWORD\r\n     2\t  value: ${secret}\r\n`,
     diff: (secret) => `env:\n+  - name: DB_PASSWORD\n+    value: ${secret}\n`,
     'label on a later line': (secret) => `Done.\nAPI Key: ${secret}`,
+    'input element': (secret) => `<input type="password" name="password" value="${secret}">`,
+    'XML on several lines': (secret) => `<password>\n  <![CDATA[${secret}]]>\n</password>`,
+    'property list': (secret) => `<key>password</key>\n<string>${secret}</string>`,
+    setter: (secret) => `source.setPassword("${secret}");`,
+    'string with a prefix': (secret) => `SECRET_KEY = b"${secret}"`,
+    Go: (secret) => `var password string = "${secret}"`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -142,5 +148,7 @@ export const ORDINARY = [
   ['- `SLACK_BOT_TOKEN`: **Bot** token', '<string name="password">Passwort</string>'],
   ['--- PASS: TestLogin2 (0.00s)', 'Boarding pass: LH1234, auth: OAuth2.0'],
   ['| `password` | `Uint8Array` |', { passTest: 'case-17a' }],
+  ['<password>\n  <minLength>8</minLength>', 'askPassword("Login2")'],
+  ['API_TOKEN=<your-api-token>\nORG_ID=acme1', 'setPassword("")'],
   ['connect(password=password)', 'max_tokens: 1024, token: 12'],
 ]
