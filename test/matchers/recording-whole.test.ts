@@ -128,6 +128,17 @@ describe('refresh', () => {
     await project.pass(run(['Hi', 'A'], 'Answer 5'), CI)
   })
 
+  test('keeps a shared turn that failed in one test, though it was answered in the next', async () => {
+    const { project, server, live } = await withApp(numbered())
+    const shared = { a: tests.a, b: tests.b }
+    await live.pass(shared)
+    const before = project.read(PINS)
+    const [faults, { model }] = [[{ status: 500, body: {} }], server]
+    server.model = () => faults.pop() ?? model()
+    expect((await live.run(shared, REFRESH)).failed).toEqual(matching(/^a/))
+    expect(project.read(PINS)).toBe(before)
+  })
+
   test('keeps it if a hook stops early', async () => {
     const { project, live } = await withApp(numbered())
     await live.pass(() => {}, { setup: tests.a })

@@ -130,7 +130,7 @@ export class Exchange {
     const at = this.#progress.served.get(this.#lookup.key) ?? 0
     const refresh = settings.mode === 'refresh' ? this.#state.refresh() : undefined
     const old = this.#lookup.find(this.#pins, at)
-    const draft = refresh?.use(this.#scope, this.#lookup.keys(at))
+    const draft = refresh?.use(this.#scope, this.#lookup.keys(at), old?.pin)
     const found = refresh ? draft && { pin: draft, answer: draft.answers[0]!, masked: this.#lookup.safe } : old
     if (found) {
       this.#pins.markUsed(found.pin.key)

@@ -2,26 +2,28 @@ import type { PinCache } from '../../pins/cache.js'
 import type { Pin } from '../../pins/format.js'
 import type { Scope } from '../../runtime/scope.js'
 import { type FileEnding, TEST, type TestFile } from '../../runtime/test-file.js'
+import { currentTrial } from '../../runtime/trial.js'
 import { hasFault } from './faults.js'
 import type { Parts } from './parts.js'
 
 interface Draft {
   pin: Pin
   replaces: Pin | undefined
-  users: Set<Attempt>
 }
 
 /** One test's part in a refresh. */
 interface Attempt {
   name: string | undefined
   test: object | undefined
+  trial: number | undefined
   drafts: Draft[]
-  calls: number
+  /** The keys of its requests, answered or not. */
+  keys: Set<string>
   broken: boolean
 }
 
 /**
- * The new answers of a refresh wait here until the test file ends. An old turn follows only from the old turn before
+ * The answers that replace old ones wait here until the test file ends. An old turn follows only from the old turn before
  * it, so a test's recording is replaced whole or not at all, and so is that of any test which shares a turn with it.
  */
 export class Refresh {
@@ -30,6 +32,8 @@ export class Refresh {
   readonly #parts: Parts
   readonly #drafts = new Map<string, Draft>()
   readonly #attempts = new Map<Scope, Attempt>()
+  /** The scope of each test's latest try. */
+  readonly #tries = new Map<object, Scope>()
 
   constructor(file: TestFile, pins: PinCache, parts: Parts) {
     this.#file = file
@@ -39,18 +43,19 @@ export class Refresh {
   }
 
   /** Notes a call of the test or trial that `scope` runs, and returns the answer that this run got for it, if any. */
-  use(scope: Scope, keys: string[]): Pin | undefined {
+  use(scope: Scope, keys: string[], old: Pin | undefined): Pin | undefined {
     const attempt = this.#attemptOf(scope)
+    for (const key of old ? [...keys, old.key] : keys) attempt.keys.add(key)
     const draft = keys.map((key) => this.#drafts.get(key)).find(Boolean)
-    if (draft) this.#join(attempt, draft)
+    if (draft) attempt.drafts.push(draft)
     return draft?.pin
   }
 
   add(scope: Scope, pin: Pin, replaces: Pin | undefined): void {
-    const draft = { pin, replaces, users: new Set<Attempt>() }
+    const draft = { pin, replaces }
     this.#drafts.set(pin.key, draft).set(pin.alias ?? pin.key, draft)
     const attempt = this.#attemptOf(scope)
-    this.#join(attempt, draft)
+    attempt.drafts.push(draft)
     // With no old turn to spare, there is no reason to risk it to a kill.
     if (attempt.drafts.every((each) => !each.replaces)) this.#pins.put([pin], this.#parts.get)
   }
@@ -60,21 +65,28 @@ export class Refresh {
     this.#attemptOf(scope).broken = true
   }
 
-  #join(attempt: Attempt, draft: Draft): void {
-    attempt.calls++
-    attempt.drafts.push(draft)
-    draft.users.add(attempt)
-  }
-
   #attemptOf(scope: Scope): Attempt {
     const known = this.#attempts.get(scope)
     if (known) return known
     const { runner, tally } = this.#file
     const test = scope.find(TEST)
-    const attempt: Attempt = { name: test && runner.nameOf(test), test, drafts: [], calls: 0, broken: false }
+    const attempt: Attempt = {
+      name: test && runner.nameOf(test),
+      test,
+      trial: currentTrial() || undefined,
+      drafts: [],
+      keys: new Set(),
+      broken: false,
+    }
     const { notRun } = tally
     // With no verdict on the new answers, CI could not replay them either.
     scope.onEnd(() => void (attempt.broken ||= hasFault(scope) || tally.notRun > notRun || this.#file.timedOut(scope)))
+    if (test && scope.get(TEST)) {
+      // A retry takes the place of the try before it, and goes on from its answers.
+      const before = this.#tries.get(test) ?? scope
+      if (this.#attempts.get(before)?.trial === attempt.trial) this.#attempts.delete(before)
+      this.#tries.set(test, scope)
+    }
     this.#attempts.set(scope, attempt)
     return attempt
   }
@@ -82,8 +94,28 @@ export class Refresh {
   #commit(ending: FileEnding): void {
     const old = [...this.#pins.all()].filter(({ kind, key }) => kind === 'call' && !this.#pins.isFresh(key))
     const attempts = [...this.#attempts.values()]
-    const kept = new Set(attempts.filter((attempt) => attempt.broken || this.#stoppedEarly(attempt, old, ending)))
-    for (const { drafts } of kept) for (const { users } of drafts) for (const user of users) kept.add(user)
+    const pinsByOwner = Map.groupBy(
+      old.filter(({ version }) => version !== 1),
+      ({ test, trial }) => `${trial} ${test}`,
+    )
+    const pinsOf = ({ name, trial }: Attempt): Pin[] => pinsByOwner.get(`${trial} ${name}`) ?? []
+    const kept = new Set(attempts.filter((each) => each.broken || this.#stoppedEarly(each, pinsOf(each), ending)))
+    const users = Map.groupBy(
+      attempts.flatMap((attempt) => Array.from(attempt.keys, (key) => ({ key, attempt }))),
+      ({ key }) => key,
+    )
+    for (const attempt of kept) {
+      // Its old pins count too, since it may have stopped before a turn that it shares.
+      for (const key of [
+        ...attempt.keys,
+        ...pinsOf(attempt)
+          .splice(0)
+          .map((pin) => pin.key),
+      ]) {
+        for (const user of users.get(key) ?? []) kept.add(user.attempt)
+        users.delete(key)
+      }
+    }
     const dropped = new Set<Draft>()
     for (const { name, drafts } of kept) {
       if (!drafts.some(({ replaces }) => replaces)) continue
@@ -118,12 +150,9 @@ export class Refresh {
   }
 
   /** A test or hook that did not pass has a whole recording only if it got as far as the old one. */
-  #stoppedEarly({ name, test, calls, drafts }: Attempt, old: Pin[], { whole }: FileEnding): boolean {
+  #stoppedEarly({ test, drafts }: Attempt, own: Pin[], { whole }: FileEnding): boolean {
     const { runner } = this.#file
     if (test ? !runner.hasFailed(test) && !runner.wasSkipped?.(test) : whole) return false
-    const turns = old
-      .filter((pin) => pin.version !== 1 && pin.test === name && pin.trial === drafts[0]?.pin.trial)
-      .map(({ turn }) => Number(turn))
-    return turns.length === 0 || turns.some((turn) => turn > calls)
+    return own.length === 0 || own.some(({ turn }) => Number(turn) > drafts.length)
   }
 }
