@@ -38,6 +38,7 @@ describe.each(RUNNERS)('%s', (runner) => {
         vi.useRealTimers()
       })
       test('careless', async () => void (await ask('${prompt}').catch(() => {})))
+      test('strict', () => ask('${prompt}'))
       // Jest 29 starts concurrent tests before all others.
       let release
       const others = new Promise((resolve) => (release = resolve))
@@ -52,7 +53,8 @@ describe.each(RUNNERS)('%s', (runner) => {
     project.write('a.test.js', tests('two'))
     project.write('agent.js', agent.replace('new Date()', "new Date('2031-01-01')"))
     const run = await project.run([], ci)
-    expect(run.failed).toEqual([expect.stringMatching(/^careless: .*not run/)])
+    expect(run.failed).toEqual([/^careless: .*not run/, /^strict: /].map((text) => expect.stringMatching(text)))
+    expect(run.tests.strict.message.match(/nearest pinned request/g)).toHaveLength(1)
     expect([run.files['agent.test.js'], answers]).toEqual(['passed', 5])
   })
 })

@@ -139,6 +139,15 @@ describe('refresh', () => {
     expect(project.read(PINS)).toBe(before)
   })
 
+  test("replaces it if the runner's retry of the test goes through", async () => {
+    const { project, server, live } = await withApp(numbered())
+    await live.pass(tests.a)
+    const answers = ['New', { status: 500, body: {} }, 'Newer']
+    server.model = () => answers.shift()
+    await live.pass(tests.a, { ...REFRESH, retry: 1 })
+    await project.pass(async () => expect(await tests.a()).toEqual(['New', 'Newer']), CI)
+  })
+
   test('keeps it if a hook stops early', async () => {
     const { project, live } = await withApp(numbered())
     await live.pass(() => {}, { setup: tests.a })

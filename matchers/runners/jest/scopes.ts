@@ -1,3 +1,4 @@
+import { messageOf, NotRunError } from '../../../src/core/errors.js'
 import { isThenable } from '../../../src/core/text.js'
 import type { TestFile } from '../../../src/runtime/test-file.js'
 import {
@@ -29,7 +30,7 @@ export function endScopesWithTests(testFile: TestFile<CircusTest>, circus: Circu
     aroundTest(test, (run) => {
       // A test that timed out runs on, and its model calls must not pass for those of the next test.
       if (!test.concurrent) onFirstError(test, () => void endIfTimedOut(testFile, test))
-      return thenEnd(run, () => (testFile.runner.timedOut(test) ? undefined : testFile.endTest(test)))
+      return thenEnd(test, run, () => (testFile.runner.timedOut(test) ? undefined : testFile.endTest(test)))
     })
   }
 }
@@ -47,12 +48,14 @@ async function endIfTimedOut(testFile: TestFile<CircusTest>, test: CircusTest): 
   }
 }
 
-/** The test's own error wins over one from ending its scope. */
-function thenEnd(run: () => unknown, end: () => void | Promise<void>): unknown {
+/** An error from ending the scope is shown beside the test's own, unless that already gives the cause. */
+function thenEnd(test: CircusTest, run: () => unknown, end: () => void | Promise<void>): unknown {
   const failed = async (error: unknown): Promise<never> => {
     await Promise.resolve()
       .then(end)
-      .catch(() => {})
+      .catch((other: unknown) => {
+        if (!(error instanceof NotRunError) && !messageOf(error).includes(messageOf(other))) test.errors.push(other)
+      })
     throw error
   }
   let result: unknown

@@ -44,7 +44,7 @@ export function createProject(files = {}, options = {}) {
      * Runs `tests` as the file a.test.js. They are functions by name, or one function, which is named `t`.
      *
      * `how` may have `env`, `options` in place of the project's, `update` for -u, `only` (a pattern of test names),
-     * `concurrent`, `project` (its name), and `setup`, a function that runs at the top of the file.
+     * `concurrent`, `retry`, `project` (its name), and `setup`, a function that runs at the top of the file.
      */
     run: (tests, how = {}) =>
       withEnvironment({ HOME: project.dir, ...how.env }, () =>
@@ -73,7 +73,7 @@ export function createProject(files = {}, options = {}) {
 async function runFile(
   project,
   tests,
-  { options, env = {}, update = false, only, concurrent = false, setup, project: name },
+  { options, env = {}, update = false, only, concurrent = false, retry = 0, setup, project: name },
 ) {
   const all = Object.entries(tests).map(([name, body]) => ({ name, body }))
   const picked = all.filter(({ name }) => !only || only.test(name))
@@ -101,7 +101,7 @@ async function runFile(
   })
   testFile.scope.own(OPTIONS, () => [options])
 
-  const runTest = async (test) => {
+  const runTest = async (test, retries = retry) => {
     const errors = (test.errors = [])
     for (const step of [...beforeEach, test.body, () => testFile.endTest(test)]) {
       try {
@@ -111,6 +111,7 @@ async function runFile(
       }
     }
     const [error] = errors
+    if (error && retries > 0) return runTest(test, retries - 1)
     outcomes[test.name] = error ? { status: 'failed', message: error.message, error, errors } : { status: 'passed' }
   }
   const runInOwnScope = (test) => testFile.runConcurrently(test, () => runTest(test))
