@@ -36,7 +36,8 @@ export function assertWritable(path: string): void {
 /** The error for a write that failed. */
 export function unwritable(name: string, error: unknown): NotRunError {
   const isFull = /^(?:ENOSPC|EDQUOT|EFBIG)$/.test(codeOf(error) ?? '')
-  const remedy = `${isFull ? 'Free some space on its disk' : 'Make its folder writable'}, and run again.`
+  const step = isFull ? 'Free some space on its disk' : 'Make its folder writable'
+  const remedy = `${error instanceof RangeError ? 'Move some of its tests to another file' : step}, and run again.`
   return new NotRunError(`${name} cannot be written (${messageOf(error)})`, remedy)
 }
 
@@ -44,7 +45,12 @@ export function unwritable(name: string, error: unknown): NotRunError {
 export function appendLines(path: string, lines: string[]): void {
   const fs = builtin('node:fs')
   fs.mkdirSync(builtin('node:path').dirname(path), { recursive: true })
-  withLock(`${path}.lock`, () => fs.appendFileSync(path, `${finishLastLine(path)}${lines.join('\n')}\n`))
+  withLock(`${path}.lock`, () => {
+    const text = `${finishLastLine(path)}${lines.join('\n')}\n`
+    // A larger file could not be read again.
+    if (fs.statSync(path).size + Buffer.byteLength(text) > MAX_BYTES) throw new RangeError('it would pass 256 MB')
+    fs.appendFileSync(path, text)
+  })
 }
 
 /**

@@ -101,20 +101,17 @@ function walk(root: Json, hiding: Hiding): Json {
         return visit(item, field, (isNamed && testOf(json[at - 1], field)) || test, true)
       })
     }
-    const copy = mapChildren(json, (child, key) =>
-      visit(
-        child,
-        key,
-        testOf(
-          key === 'value' || key === 'Value' ? (json.name ?? json.key ?? json.Name ?? json.Key ?? field) : key,
-          field,
-        ),
-      ),
-    )
+    const copy = mapChildren(json, (child, key) => visit(child, key, testOf(nameOf(json, key, field), field)))
     if (!isRecord(copy) || Object.keys(json).every((key) => hideKey(key) === key)) return copy
     return mapKeys(copy as Record<string, Json>, hideKey)
   }
   return visit(root, '')
+}
+
+/** The name that a field's value goes by. That of a `value` or a `default` stands beside it, or above it. */
+function nameOf(record: Record<string, Json>, key: string, parent: string): Json {
+  if (!/^(?:(?:Parameter)?[Vv]alue|[Dd]efault)$/.test(key)) return key
+  return record.name ?? record.key ?? record.Name ?? record.Key ?? record.ParameterKey ?? record.id ?? parent
 }
 
 /** A regular expression is for text: it would match counts and amounts too. */

@@ -10,11 +10,10 @@ import {
   secretsIn,
   valueTest,
 } from './rules.js'
-import { fromJson } from './spans.js'
+import { findPasswords } from './passwords.js'
+import { anyOf, fromJson } from './spans.js'
 
 const MAX_VALUE_LENGTH = 8192
-
-const anyOf = (patterns: RegExp[]): string => patterns.map(({ source }) => source).join('|')
 
 /** After these, prose may go on, so only something that looks generated is a value. */
 const LOOSE_LINKS = [/ is:? | to /, / {1,40}\| {1,9}/, /:(?:\*\*)?(?:(?:\r?\n|\\+n) {0,40}(?:```[a-z]{0,9})?){1,3}/]
@@ -25,7 +24,7 @@ const ELEMENT =
 
 /** What leads from a name to its value in JSON, YAML, XML, code, a .env file, a command line or a sentence. */
 const LINKS = [
-  /(?:,|\s|\\+[nrt]){1,60}\\*["']?value\\*["']?(?:: {0,9}|=)/,
+  /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}|=)/,
   /(?:(?:]|(?:: ?&?| )str(?:ing)?) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
   ...LOOSE_LINKS,
@@ -41,21 +40,6 @@ const ASSIGNMENT = new RegExp(
   'gi',
 )
 
-/** Places where a password has no name of its own. Each has it in its one group, at its end. */
-const UNNAMED = new RegExp(
-  anyOf([
-    /:(?:\\*\/){2}[^\s:/?#@"]{0,256}:([^\s/?#"]{1,256})(?=@)/,
-    /:([^\s:"'`]{1,256})(?=@tcp\()/,
-    /:\/\/([\w-]{32,256})(?=@)/,
-    /[?&](?:sig|X-Amz-Signature)=([\w%+/=-]{16,})/,
-    /\/(?:bot\d{6,12}:|api\/webhooks\/\d{15,22}\/)([\w-]{30,})/,
-    /curl [^\n]{0,400}?(?<= )(?:-u|--user) {1,40}["']?[^\s:]{1,256}:([^\s"'\\]+)/,
-    /(?:mysql(?:dump|admin)? [^\n|;&]{0,400}?(?<= )-p(?!rint|rune)|sshpass {1,40}-p {0,40}|(?:docker|podman|az|oc) login [^\n|;&]{0,400}?(?<= )-p {1,40})["']?([^\s"'`\\]+)/,
-    /(?:IDENTIFIED BY|PASSWORD) '([^\s']{1,256})(?=')/,
-    /machine \S{1,256}\s{1,9}login \S{1,256}\s{1,9}password ([^\s"\\]+)/,
-  ]),
-  'g',
-)
 const IN_CODE = /^[\w.$]+[([<]|^[a-z_$]+(?:[?!]?\.[a-z_$]+)+!?$|^[!&*]\w+$|^[|>][+-]?$/i
 
 /** Code that reads a credential from elsewhere, such as `process.env.S3_SECRET`, `form.password1` or SQL's `:password`. */
@@ -91,11 +75,7 @@ function search(given: string): Found[] {
   const hasBlanks = ['\\', '\x1b', '\n'].some((sign) => given.includes(sign))
   const text = hasBlanks ? given.replace(BLANK, (found) => ' '.repeat(found.length)) : given
   const found = findKeys(text).flatMap(({ 0: key, index }) => secretsIn(key, () => 'secret', index))
-  for (const match of matches(text, UNNAMED)) {
-    const [{ 0: all, index }, value] = [match, match.findLast(Boolean)!]
-    if (!/^(?:pass(?:word)?|pwd)$/i.test(value))
-      found.push(...secretsIn(value, valueTest('password')!, index + all.length - value.length))
-  }
+  found.push(...findPasswords(text))
   ASSIGNMENT.lastIndex = 0
   for (let match; (match = ASSIGNMENT.exec(text));) {
     const assigned = readAssignment(text, match)
@@ -104,11 +84,6 @@ function search(given: string): Found[] {
     ASSIGNMENT.lastIndex = assigned.at(-1)?.end ?? match.index + match.groups!.ending!.length
   }
   return found
-}
-
-/** Most text has no match, and `matchAll` would copy the pattern for each. */
-function matches(text: string, pattern: RegExp): Iterable<RegExpExecArray> {
-  return text.search(pattern) < 0 ? [] : text.matchAll(pattern)
 }
 
 function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray): Found[] {
@@ -147,8 +122,10 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
     const isValue = !isLoose || link.includes(' is') || (GENERATED.test(quoted.value) && !isName)
     return isValue ? secretsIn(quoted.value, test, at + quoted.start, quoted.raw) : []
   }
-  // Where the name is quoted, a bare value is a number or a variable.
-  if ((quote && !isLoose && !/^\d|value/.test(rest[0] + link)) || ABOUT_FIELDS.test(parent ?? '')) return []
+  // Where the name is quoted, a bare word is a variable.
+  const isVariable =
+    quote && !isLoose && !/^\d|value/i.test(rest[0] + link) && !GENERATED.test(/^[^\s\\]*/.exec(rest)![0])
+  if (isVariable || ABOUT_FIELDS.test(parent ?? '')) return []
 
   const place = {
     name,
@@ -208,7 +185,9 @@ function readQuoted(text: string): { start: number; raw: string; value: string }
     }
     slashes = text[end] === '\\' ? slashes + 1 : 0
   }
-  return undefined
+  // The text was cut short inside the value.
+  const raw = /^[^\s"'`\\…]{6,}(?<!\.)/.exec(text.slice(start))?.[0]
+  return raw ? { start, raw, value: raw } : undefined
 }
 
 /** Text goes on without a space after a line break of HTML, a dash, or Chinese and Japanese script. */

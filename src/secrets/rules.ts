@@ -45,7 +45,7 @@ const STATUS =
 export const isStatus = (value: string): boolean => STATUS.test(value)
 
 const SENTENCE =
-  /^\p{Lu}\p{Ll}*(?: [\p{L}\d',]+)+[.!]?$|^(?=.* ).*\b(?:must|should|cannot|is|are|was|has|does|not|needs?|required|least|please|enter|characters)\b/u
+  /^\p{Lu}\p{Ll}*(?: [\p{L}\d',]+)+[.!?]?$|^\p{Lu}\p{Ll}+\?$|^(?=.* ).*\b(?:must|should|cannot|is|are|was|has|does|not|needs?|required|least|please|enter|characters)\b/u
 /** Such as `min_length` or `ERR_TOO_SHORT`. */
 const ERROR_CODE =
   /^(?=[a-z]+(?:[-_. ](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
@@ -171,7 +171,7 @@ export function secretsIn(value: string, test: ValueTest, at = 0, raw = value): 
 export function followsName(name: unknown, item: unknown): boolean {
   if (typeof name !== 'string' || typeof item !== 'string') return false
   if (name.startsWith('--')) return !item.startsWith('-')
-  return /^(?:x-|authorization$|cookie$)/i.test(name) && item.length >= UNGUESSABLE_LENGTH && !isWords(item)
+  return /^(?:x-|authorization$|cookie$)/i.test(name) && /^(?!x-).{8}/i.test(item) && !isWords(item)
 }
 
 const VENDORS =

@@ -11,6 +11,9 @@ export interface Span {
   replacement(): string | undefined
 }
 
+/** The source of a pattern that matches what any of these does. */
+export const anyOf = (patterns: RegExp[]): string => patterns.map(({ source }) => source).join('|')
+
 const inJson = (value: string): string => JSON.stringify(value).slice(1, -1)
 
 /** How a value may be written in a longer text. Pins hold these names. */

@@ -178,3 +178,18 @@ test('a baseline for the value of a variable holds for no other word', async () 
   await project.pass(says('Zx81kQp0LmN4bV7c9d'), CI)
   expect(await project.fail(says('unavailable'), CI)).toContain('not run')
 })
+
+test('a miss does not print a secret that an older pin holds', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const asks = (verb) => () => (AiFake.record(), chat(`${verb} with hunter22`).catch(() => {}))
+  await live.pass(asks('Log in'))
+  const message = await project.fail(asks('Sign in'), { env: { ...CI.env, DB_PASSWORD: 'hunter22' } })
+  expect(message).toContain('Log in with')
+  expect(message).not.toContain('hunter22')
+})
+
+test("the default of a credential's schema is hidden", async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  await live.pass(() => expect({ password: { type: 'string', default: 'hunter22' } }).toMatchSemanticSnapshot())
+  expect([...project.snapshots.values()].join()).toContain('"default": "[redacted:1]"')
+})

@@ -1,4 +1,14 @@
-import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
@@ -138,4 +148,15 @@ test('a refresh trusts only the answers that this run got', () => {
   const pins = open()
   pins.put([pin('b')])
   expect([pins.answers('a', 'refresh'), pins.answers('b', 'refresh')]).toEqual([[], ['yes']])
+})
+
+test('a file never grows past the size that can be read, and nothing more is paid for', () => {
+  const { path, open } = scratch()
+  const pins = open()
+  pins.put([pin('a')])
+  truncateSync(path, 2 ** 28 - 20)
+  appendFileSync(path, '\n')
+  expect(() => pins.put([pin('b')])).toThrow(/256 MB[^]*another file/)
+  expect(statSync(path).size).toBe(2 ** 28 - 19)
+  expect(() => pins.spend('judge', 10)).toThrow('256 MB')
 })

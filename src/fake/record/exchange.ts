@@ -238,6 +238,11 @@ export class Exchange {
         endpoint: pin.endpoint as string,
         request: parts.unpack(pin.request ?? null, String),
       }))
-    return missError(pinned, this.#pins.name, (near.length > 0 ? near : calls).map(requestOf))
+    return missError(
+      pinned,
+      this.#pins.name,
+      (near.length > 0 ? near : calls).map(requestOf),
+      this.#rules.settings.redact,
+    )
   }
 }

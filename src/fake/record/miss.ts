@@ -2,15 +2,22 @@ import { diffText } from '../../core/diff.js'
 import { NotRunError } from '../../core/errors.js'
 import { show } from '../../core/plain.js'
 import { clip, count } from '../../core/text.js'
+import { type RedactPatterns, textRedactor } from '../../secrets/redact.js'
 import type { PinnedRequest } from './pinned-request.js'
 
 const REMEDY = 'Run this test locally with a key (mode record), and commit the pin file.'
 
 /** The error for a request that replay has no pin for. */
-export function missError(request: PinnedRequest, file: string, pins: PinnedRequest[]): NotRunError {
+export function missError(
+  request: PinnedRequest,
+  file: string,
+  pins: PinnedRequest[],
+  redact: RedactPatterns,
+): NotRunError {
   const pin = nearest(request, pins)
+  // A pin may be older than the rule that hides a secret in it.
   const detail = pin
-    ? `- nearest pinned request\n+ this request\n\n${diffText(describe(pin), describe(request))}\n\n` +
+    ? `- nearest pinned request\n+ this request\n\n${diffText(textRedactor(redact)(describe(pin)), describe(request))}\n\n` +
       'If the difference is volatile, such as a date, mask it with AiFake.record({ ignore }).'
     : clip(describe(request), 600)
   return new NotRunError(

@@ -1,0 +1,36 @@
+// Passwords that only their place gives away: in URLs, connection strings, commands and encoded text.
+import { type Found, secretsIn, valueTest } from './rules.js'
+import { anyOf } from './spans.js'
+
+/** The names that are looked for inside URL encoding and HTML entities. */
+const ENCODED_NAME = '(?:[Pp]assword|PASSWORD|client_?[Ss]ecret|(?:access|refresh)_?[Tt]oken|api_?[Kk]ey)'
+
+/** Each has the password in its one group, at its end. */
+const PLACES = new RegExp(
+  anyOf([
+    /:(?:\\*\/){2}[^\s:/?#@"]{0,256}:([^\s/?#"]{1,256})(?=@)/,
+    /:([^\s:"'`]{1,256})(?=@tcp\()/,
+    /:\/\/([\w-]{32,256})(?=@)/,
+    /[?&](?:sig|X-Amz-Signature)=([\w%+/=-]{16,})/,
+    /\/(?:bot\d{6,12}:|api\/webhooks\/\d{15,22}\/)([\w-]{30,})/,
+    /curl [^\n]{0,400}?(?<= )(?:-u|--user) {1,40}["']?[^\s:]{1,256}:([^\s"'\\]+)/,
+    /(?:mysql(?:dump|admin)? [^\n|;&]{0,400}?(?<= )-p(?!rint|rune)|sshpass {1,40}-p {0,40}|(?:docker|podman|az|oc) login [^\n|;&]{0,400}?(?<= )-p {1,40})["']?([^\s"'`\\]+)/,
+    /(?:IDENTIFIED BY|PASSWORD) '([^\s']{1,256})(?=')/,
+    /machine \S{1,256}\s{1,9}login \S{1,256}\s{1,9}password ([^\s"\\]+)/,
+    /; ?(?:PWD|Pwd|Password)=\{(?![A-Za-z_.]{1,256}\})([^\s}"]{1,256})(?=\})/,
+    /%3A%2F%2F[\w.-]{0,256}%3A((?:[\w.~!*-]|%(?!2F)){1,256}?)(?=%40)/,
+    new RegExp(`${ENCODED_NAME}(?:%3D|%22%3A(?:%20|\\+)?%22)((?:[\\w.~!*-]|%(?!2[026]))+)`),
+    new RegExp(`${ENCODED_NAME}(?:=|&quot;: ?)&quot;(\\S{1,256}?)(?=&quot;)`),
+  ]),
+  'g',
+)
+
+export function findPasswords(text: string): Found[] {
+  // Most text has no match, and `matchAll` would copy the pattern for each.
+  if (text.search(PLACES) < 0) return []
+  return [...text.matchAll(PLACES)].flatMap((match) => {
+    const [{ 0: all, index }, value] = [match, match.findLast(Boolean)!]
+    if (/^(?:pass(?:word)?|pwd)$/i.test(value)) return []
+    return secretsIn(value, valueTest('password')!, index + all.length - value.length)
+  })
+}
