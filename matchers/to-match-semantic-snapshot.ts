@@ -1,6 +1,7 @@
 import { NotRunError } from '../src/core/errors.js'
 import { UNKNOWN } from '../src/core/markers.js'
 import { once } from '../src/core/once.js'
+import type { Json } from '../src/core/plain.js'
 import { driftKind } from '../src/judge/questions/drift.js'
 import { hashWithVariables, preparer, readingsOf, renumbered } from '../src/secrets/judged.js'
 import type { Assertion, MatchResult } from './kit/assertion.js'
@@ -12,6 +13,8 @@ import { knownYes } from './kit/judge.js'
 import type { DriftOptions } from './kit/types.js'
 
 const TO_UPDATE = 'run with -u to update the baseline'
+
+const countSecrets = (json: Json): number => JSON.stringify(json).split('[redacted:').length
 
 export const toMatchSemanticSnapshot = defineMatcher({
   name: 'toMatchSemanticSnapshot',
@@ -36,14 +39,19 @@ export const toMatchSemanticSnapshot = defineMatcher({
     if (entry.stored !== undefined) {
       const [stored, storedHash] = splitHash(entry.stored)
       const isSame = readings.some((one) => writeBaseline(one) === stored) || (storedHash && storedHash === hash())
-      const baseline = isSame ? output : preparer(options.ignore, redact)(readBaseline(stored), true)
+      const read = readBaseline(stored)
+      const baseline = isSame ? output : readingsOf(preparer(options.ignore, redact)(read, true)).safe
+      // A baseline may be older than the rule that hides a secret in it. Then `-u` must not keep it.
+      const showsSecret = !isSame && countSecrets(baseline) > countSecrets(read)
       const question = withValues(draft, baseline, output, (earlier) =>
         earlier(options.ignore, redact)(parseBaseline(stored)),
       )
       let result: MatchResult | undefined
       try {
         result = await (entry.mode === 'all'
-          ? knownToHold(assertion, question, options)
+          ? showsSecret
+            ? undefined
+            : knownToHold(assertion, question, options)
           : judgeDrift(assertion, [question], options, TO_UPDATE))
       } finally {
         if (!result?.held) entry.miss()

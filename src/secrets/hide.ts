@@ -1,5 +1,5 @@
 // The one walk that replaces secrets and ignored text in JSON.
-import { escapeMarkers, IGNORED, isMarker } from '../core/markers.js'
+import { escapeMarkers, IGNORED, isMarker, REDACTED } from '../core/markers.js'
 import { type Json, mapChildren, mapKeys } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 import { findSecrets } from './in-text.js'
@@ -134,7 +134,7 @@ function hideInText(text: string, hiding: Hiding, test?: ValueTest): string {
   const add = (ranges: Range[], replace: (match: string) => string | undefined): void => {
     for (const [start, end] of ranges)
       if (!isNoise || end - start >= UNGUESSABLE_LENGTH)
-        spans.push({ start, end, replacement: () => replace(text.slice(start, end)) })
+        spans.push({ start, end, replacement: () => keepingJson(replace(text.slice(start, end)), text, [start, end]) })
   }
   const plain = isJsonText(text) ? fromJson : (match: string) => match
   // Of two matches with the same extent, the earlier in this order counts.
@@ -153,4 +153,11 @@ function hideInText(text: string, hiding: Hiding, test?: ValueTest): string {
     add(occurrences(text, value).filter(isCut), () => marker)
   }
   return replaceSpans(text, spans)
+}
+
+/** The app may parse this text, so what stands for a number in JSON gets quotes like those of its name. */
+function keepingJson(standIn: string | undefined, text: string, [start, end]: Range): string | undefined {
+  if (standIn !== REDACTED || !/^\d+[\s,}\\]/.test(text.slice(start, end + 1))) return standIn
+  const quote = /(\\*"): ?$/.exec(text.slice(Math.max(0, start - 10), start))?.[1] ?? ''
+  return quote + standIn + quote
 }

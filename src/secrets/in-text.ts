@@ -134,7 +134,8 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
     before,
     startsLine: /(?:^|\n)[ \t]*(?:export |- )?$/.test(before),
   }
-  const raw = bareValue(rest, place)
+  // In JSON, a bare value ends with its field.
+  const raw = bareValue(quote && link.includes(':') && !isLoose ? rest.split(/[,}\]]/, 1)[0]! : rest, place)
   if (!raw || !isLiteral(raw, rest.slice(raw.length), place)) return []
   return secretsIn(raw, test, at)
 }
@@ -211,6 +212,6 @@ function bareValue(rest: string, { name, link, before, startsLine }: Place): str
       /[,;]$/,
       '',
     )
-  const word = upTo(/[\s"'`]|\\+[nrt"]|<\/|[;&]\w+=|[,|][a-z_]{4,}=\w/)
+  const word = upTo(/[\s"'`]|\\+[nrt"]|<\/|[;&]\w+=|[,|][a-z_]{4,}=\w|[}\]]{1,9},|,[a-zA-Z_]{2,}:/)
   return /^[[{$<]/.test(word) ? word.replace(/[.,;]$/, '') : word.replace(/[.,;:)\]}]{1,9}$/, '')
 }

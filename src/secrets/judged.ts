@@ -32,11 +32,11 @@ export function preparers(variables = credentialVariables): Preparer {
   let taken = 0
   return (ignore, redact) => {
     const mark: Hiding['mark'] = (value, secrecy) => {
-      if (secrecy === 'secret') return secretMarker(numbers.getOrInsertComputed(value, () => ++taken))
-      // The value of a variable goes later, with the others.
-      return given().some((variable) => variable.value === value)
-        ? undefined
-        : unnumbered(value, secrecy, redact, given)
+      const variable = secrecy === 'suspect' ? given().find((one) => one.value === value) : undefined
+      if (secrecy === 'secret' || variable?.secret)
+        return secretMarker(numbers.getOrInsertComputed(value, () => ++taken))
+      // Another variable's value may be a dummy, which is tried after a miss.
+      return variable ? undefined : unnumbered(value, secrecy, redact, given)
     }
     const { paths, patterns } = splitIgnore(ignore)
     const hiding: Hiding = { redact, ignore: patterns, unbroken, known, mark }

@@ -220,7 +220,7 @@ export function valueTest(fullName: string, parent = ''): ValueTest | undefined 
   if (/^[A-Z\d_]+_SECRET$/.test(name)) return key
   if (row && row[1] !== ifGenerated) return row[1]
   // A remote tool's headers travel in a request's body.
-  if (/headers$/i.test(parent) && /(?:^|_)(?:key|token|auth)$/.test(snake)) return key
+  if (/headers$/i.test(parent) && /(?:^|_)(?:key|token|auth)$/.test(snake)) return issued
   if (snake === 'key' && /^(?:auth(?:entication)?|credentials?)$/i.test(parent)) return ifLong
   return row || /^[A-Z\d_]+_KEY$/.test(name) ? ifGenerated : undefined
 }

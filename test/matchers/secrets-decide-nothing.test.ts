@@ -44,6 +44,12 @@ test('a changed value never passes on what was stored for another', { timeout: 6
     ],
     ['client_secret=Zx9kq2Lm&amount=40', 'client_secret=Zx9kq2Lm&amount=400'],
     ['Password=Zx9kq2Lm;Database=test', 'Password=Zx9kq2Lm;Database=live'],
+    ...[
+      (value) => JSON.stringify([{ name: 'secret', value }, { name: 'role' }]),
+      (value) => `[{password:12345678},{paid:${value}}]`,
+      (value) => `{password:12345678,paid:${value}}`,
+      (value) => ({ headers: { token: value ? 'WETH-USDC' : 'WBTC-DAI' } }),
+    ].map((hold) => [true, false].map(hold)),
     [{ password: '[redacted]' }, { password: 'hunter2' }],
     [{ password: 'hunter2' }, { password: 'ann@example.com' }],
     [{ password: 'secrets/db.txt' }, { password: 'secrets/mail.txt' }],
@@ -118,11 +124,20 @@ test('a secret variable that is the key of an object is not printed', async () =
 test.each([KEY, 'Zx81kQp0LmN4bV7c9d', 'hunter22'])('CI needs only a dummy in the variable of %s', async (real) => {
   const { project, live } = await withApp(() => 'Fine')
   const run = (how, SHOP_KEY, env = {}) =>
-    how.pass(testsOf([`Use ${SHOP_KEY}`, { token: SHOP_KEY }, { apiKey: SHOP_KEY, note: `Use ${SHOP_KEY}` }]), {
-      env: { ...env, SHOP_KEY },
-    })
+    how.pass(
+      testsOf([
+        `Use ${SHOP_KEY}`,
+        { token: SHOP_KEY },
+        { secret: SHOP_KEY },
+        { apiKey: SHOP_KEY, note: `Use ${SHOP_KEY}` },
+      ]),
+      {
+        env: { ...env, SHOP_KEY },
+      },
+    )
   await run(live, real)
-  for (const dummy of ['dummy-value', 'some_value', 'xxxxxxxx', 'Qw93nBv1Xz']) await run(project, dummy, CI.env)
+  for (const dummy of ['dummy-value', 'dummy-value-1', 'some_value', 'xxxxxxxx', 'Qw93nBv1Xz'])
+    await run(project, dummy, CI.env)
 })
 
 test('what is stored for a short password is the same for any other', async () => {
@@ -192,4 +207,31 @@ test("the default of a credential's schema is hidden", async () => {
   const { project, live } = await withApp(() => 'Fine')
   await live.pass(() => expect({ password: { type: 'string', default: 'hunter22' } }).toMatchSemanticSnapshot())
   expect([...project.snapshots.values()].join()).toContain('"default": "[redacted:1]"')
+})
+
+test('an older baseline that shows a secret still holds, until -u writes it without', async () => {
+  const { project } = await withApp(() => 'Fine')
+  const [says, env] = [() => expect('Log in with hunter22').toMatchSemanticSnapshot(), { DB_PASSWORD: 'hunter22' }]
+  await project.pass(says)
+  await project.pass(says, { env: { ...CI.env, ...env } })
+  await project.pass(says, { env, update: true })
+  expect([...project.snapshots.values()]).toEqual(['"Log in with [redacted:DB_PASSWORD]"'])
+})
+
+test.each([
+  [
+    '[{"name":"password","value":null},{"name":"email","value":"a"}]',
+    [
+      { name: 'password', value: null },
+      { name: 'email', value: 'a' },
+    ],
+  ],
+  ['[{"password":48120073},{"id":1}]', [{ password: '[redacted]' }, { id: 1 }]],
+  ['{ "password": 48120073, "id": 1 }', { password: '[redacted]', id: 1 }],
+])('the answer %s reaches the app as JSON', async (answer, data) => {
+  const { live } = await withApp(() => answer)
+  await live.pass(async () => {
+    AiFake.record()
+    expect(JSON.parse(await chat('Fill in the form'))).toEqual(data)
+  })
 })
