@@ -191,12 +191,21 @@ function readQuoted(text: string): { start: number; raw: string; value: string }
   return raw ? { start, raw, value: raw } : undefined
 }
 
-/** Text goes on without a space after a line break of HTML, a dash, or Chinese and Japanese script. */
-const PROSE_AGAIN = /<br ?\/?>|]]>|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/
+/** Where other text goes on without a space. A password may have any of these signs, so each needs more evidence. */
+const GOES_ON = new RegExp(
+  anyOf([
+    // Markup, a dash, or Chinese and Japanese script.
+    /<br ?\/?>|]]>|&amp;|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/,
+    // The next field.
+    /(?<=\S{6})(?:[,;|&][a-z]{2}[a-z_]{0,30}=[\w./:@-]{1,200}(?![^\s,;|&"\\])|]\[[a-z]{2,30}[=\]]|[}\]]{1,9},(?:[[{]|[a-z]{2,30}:))/,
+    // The next command, call or sentence.
+    /(?<=\S{6})(?:(?:&&|\|{1,2}|;)(?:\.{1,2}\/[a-z]|[a-z]{2,20} [^\s#])|\)\.[a-z]{2,30}\(|\. [A-Z][a-z ])/,
+  ]),
+)
 
 /** A value without quotes ends where its surroundings say. */
 function bareValue(rest: string, { name, link, before, startsLine }: Place): string {
-  const text = rest.split(PROSE_AGAIN, 1)[0]!
+  const text = rest.split(GOES_ON, 1)[0]!
   const upTo = (end: RegExp): string => text.slice(0, (text.search(end) + 1 || text.length + 1) - 1)
   if (/(?:authorization|cookie)$/i.test(name))
     return /^(?:[a-z]+ [^\s"'`\\]+|[^\s=]{1,80}=(?:(?!cookie:)[^\r\n"'`\\])*|[^\s"'`\\]*)/i.exec(text)![0]
@@ -208,10 +217,7 @@ function bareValue(rest: string, { name, link, before, startsLine }: Place): str
   // The first field of a form or of a connection string. In a .env file, the whole line is the value.
   const isField = link === '=' && /[a-z]/.test(name)
   if (startsLine)
-    return upTo(isField ? /[\s"]|\\+[nrt"]|[;&][A-Z]?[a-z_]{2}\w*=|[,|][a-z_]{4,}=\w/ : /[\s"]|\\+[nrt"]/).replace(
-      /[,;]$/,
-      '',
-    )
-  const word = upTo(/[\s"'`]|\\+[nrt"]|<\/|[;&]\w+=|[,|][a-z_]{4,}=\w|[}\]]{1,9},|,[a-zA-Z_]{2,}:/)
+    return upTo(isField ? /[\s"]|\\+[nrt"]|[;&][A-Z]?[a-z_]{2}\w*=/ : /[\s"]|\\+[nrt"]/).replace(/[,;]$/, '')
+  const word = upTo(/[\s"'`]|\\+[nrt"]|<\/|[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{3,}|[a-z])=|,[a-z_]{2,}:/)
   return /^[[{$<]/.test(word) ? word.replace(/[.,;]$/, '') : word.replace(/[.,;:)\]}]{1,9}$/, '')
 }

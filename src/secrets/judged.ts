@@ -112,7 +112,9 @@ export function readingsOf<Q extends Json>(content: Q, everyVariable = credentia
       taken + 1 + variables.indexOf(variable),
       ...Array.from({ length: Math.min(taken, 3) }, (_, at) => at + 1),
     ]
-    const hidden = [variable.name, ...numbers].map((label) => [[variable.value, secretMarker(label)] as const])
+    // One dummy may fill several variables.
+    const names = everyVariable.flatMap(({ name, value }) => (value === variable.value ? name : []))
+    const hidden = [...names, ...numbers].map((label) => [[variable.value, secretMarker(label)] as const])
     return variable.secret ? hidden : [[], ...hidden]
   }).map((known) => hide(content, { mark: () => undefined, onlyKnown: true, known: new Map(known.flat()) }) as Q)
   return { safe: all[0]!, all, variables, guessable: variables.some((one) => one.secret && isGuessable(one)) }

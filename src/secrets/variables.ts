@@ -24,7 +24,7 @@ export function credentialVariables(): Variable[] {
     .sort()
     .map((name) => ({ name: name.replace(/\W/g, '_'), value: env[name]!.trim() }))
     .map(({ name, value }) => ({ name, value, secret: isSecretValue(name, value) }))
-    .sort((a, b) => b.value.length - a.value.length)
+    .sort((a, b) => b.value.length - a.value.length || Number(b.secret) - Number(a.secret))
 }
 
 export function secretVariables(): Variable[] {

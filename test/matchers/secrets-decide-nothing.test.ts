@@ -48,6 +48,12 @@ test('a changed value never passes on what was stored for another', { timeout: 6
       (value) => JSON.stringify([{ name: 'secret', value }, { name: 'role' }]),
       (value) => `[{password:12345678},{paid:${value}}]`,
       (value) => `{password:12345678,paid:${value}}`,
+      (value) => `user=ann,password=q7Lm2Xw9,ok=${value}`,
+      (value) => `password=q7Lm2Xw9|qty=${value}`,
+      (value) => `[user=ann][password=q7Lm2Xw9][ok=${value}]`,
+      (value) => `export DB_PASSWORD=q7Lm2Xw9;${value} shop`,
+      (value) => `DB_PASSWORD=q7Lm2Xw9&&./${value}.sh`,
+      (value) => `login(password=q7Lm2Xw9).then(${value})`,
       (value) => ({ headers: { token: value ? 'WETH-USDC' : 'WBTC-DAI' } }),
     ].map((hold) => [true, false].map(hold)),
     [{ password: '[redacted]' }, { password: 'hunter2' }],
@@ -132,7 +138,7 @@ test.each([KEY, 'Zx81kQp0LmN4bV7c9d', 'hunter22'])('CI needs only a dummy in the
         { apiKey: SHOP_KEY, note: `Use ${SHOP_KEY}` },
       ]),
       {
-        env: { ...env, SHOP_KEY },
+        env: { ...env, SHOP_KEY, CRM_TOKEN: env.CI ? SHOP_KEY : '' },
       },
     )
   await run(live, real)
