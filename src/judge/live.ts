@@ -9,7 +9,7 @@ import { readingsOf } from '../secrets/judged.js'
 import type { Variable } from '../secrets/variables.js'
 import { promptsOfReplaced, withEdit } from './edits.js'
 import { isLasting } from './failure.js'
-import { findPin, keylessKey, keylessVerdict, keyOf, pinnedAnswers, pinnedVerdict } from './pinned.js'
+import { findPin, keylessKey, keylessVerdict, keyOf, pinnedAnswers, pinnedVerdict, safeKeyOf } from './pinned.js'
 import { queueOf } from './queue.js'
 import { resolveJudge } from './resolve.js'
 import type { JudgeContext, Question, Verdict } from './types.js'
@@ -29,8 +29,9 @@ export async function askLive<Q extends Json, A>(
   if (replayed) return replayed
 
   // The alias finds the pin where a secret has another value, and the key where its variable is unset.
-  const alias = keyOf(context, question.content)
-  const key = found?.version === 2 ? found.key : readings.guessable ? alias : keyOf(context, given.content)
+  const alias = safeKeyOf(context, question.content)
+  const guessable = readings.guessable || context.kind.safeBatch?.(settings.redact).guessable
+  const key = found?.version === 2 ? found.key : guessable ? alias : keyOf(context, given.content)
   try {
     if (!judge.script && settings.mode === 'replay') throw missError(context, question, found)
     pins?.assertWritable()

@@ -7,8 +7,17 @@ import { heldCredential, type Readings, readingsOf, withoutCredentials } from '.
 import type { JudgeContext, Question, Verdict } from './types.js'
 import { countVotes } from './vote.js'
 
-export function keyOf<Q extends Json, A>({ kind, judge, trial }: JudgeContext<Q, A>, content: Q): string {
-  return pinKey(kind.name, judge.name, kind.batchKey === undefined ? content : [kind.batchKey, content], trial)
+export function keyOf<Q extends Json, A>(
+  { kind, judge, trial }: JudgeContext<Q, A>,
+  content: Q,
+  batchKey = kind.batchKey,
+): string {
+  return pinKey(kind.name, judge.name, batchKey === undefined ? content : [batchKey, content], trial)
+}
+
+/** The key that stays when a secret changes in what the questions share, such as a tool's description. */
+export function safeKeyOf<Q extends Json, A>(context: JudgeContext<Q, A>, content: Q): string {
+  return keyOf(context, content, context.kind.safeBatch?.(context.settings.redact).batchKey)
 }
 
 /** The pinned samples that this mode may use. */
@@ -48,7 +57,9 @@ export function findPin<Q extends Json, A>(
   const { pins, settings } = context
   const keys = (contents: Q[]): string[] => contents.map((content) => keyOf(context, content))
   const earlier = (): string[] => keys(format1().earlierContents(question, readings.safe))
-  const pin = pins?.find(keys([...new Set([question.content, ...readings.all])]), settings.mode, earlier)
+  const contents = [...new Set([question.content, ...readings.all])]
+  const safeKeys = context.kind.safeBatch ? contents.map((content) => safeKeyOf(context, content)) : []
+  const pin = pins?.find([...keys(contents), ...safeKeys], settings.mode, earlier)
   if (pin?.version !== 1 || format1().stillHolds(pin, readings.variables)) return pin
   pins!.disregard(pin)
   return undefined

@@ -1,4 +1,5 @@
 // Throughout the judge's code, `Q` is what a question holds and `A` is an answer to it.
+import type { RedactPatterns } from '../secrets/hide.js'
 import type { Json } from '../core/plain.js'
 import type { Parsed } from '../core/reply.js'
 import type { PinCache } from '../pins/cache.js'
@@ -36,6 +37,8 @@ export interface QuestionKind<Q extends Json = Json, A = unknown> {
   readonly name: 'drift' | 'rubric' | 'grounding' | 'trigger'
   /** Set when questions can share a call: the hash of what they have in common. It is part of their pin keys. */
   readonly batchKey?: string
+  /** The same hash without secrets, and whether one could be guessed from `batchKey`. Only a miss needs it. */
+  safeBatch?(redact: RedactPatterns): { batchKey: string; guessable: boolean }
   prompt(contents: Q[], wording: Wording): string
   /** The reply's JSON Schema, for servers that can enforce one. It has no bounds, such as `minimum`: Anthropic refuses them. */
   schema(): Record<string, Json>

@@ -1,7 +1,7 @@
 import { NotRunError } from '../core/errors.js'
 import { VERBATIM } from '../core/text.js'
 import { settingsFor } from '../runtime/settings.js'
-import { forExactMatch } from '../secrets/judged.js'
+import { exactMatcher } from '../secrets/judged.js'
 import { groundingContext } from './context.js'
 import type { Step } from './steps.js'
 import type { ToolCalls } from './tool-calls.js'
@@ -48,7 +48,7 @@ export class CapturedRun<Result> implements Run<Result> {
     }
     Object.defineProperties(this, {
       [INNER]: { value: inner },
-      [VERBATIM]: { get: () => forExactMatch(transcriptOf(this), settingsFor().redact, toolValuesOf(this)) },
+      [VERBATIM]: { get: () => exactMatcher(settingsFor().redact, toolValuesOf(this))(transcriptOf(this)) },
     })
   }
 

@@ -10,8 +10,10 @@ import {
   secretsIn,
   valueTest,
 } from './rules.js'
+import { findPairs } from './pairs.js'
 import { findPasswords } from './passwords.js'
-import { anyOf, fromJson } from './spans.js'
+import { anyOf } from './spans.js'
+import { bareValue, type Place, readQuoted } from './values.js'
 
 const MAX_VALUE_LENGTH = 8192
 
@@ -75,7 +77,7 @@ function search(given: string): Found[] {
   const hasBlanks = ['\\', '\x1b', '\n'].some((sign) => given.includes(sign))
   const text = hasBlanks ? given.replace(BLANK, (found) => ' '.repeat(found.length)) : given
   const found = findKeys(text).flatMap(({ 0: key, index }) => secretsIn(key, () => 'secret', index))
-  found.push(...findPasswords(text))
+  found.push(...findPasswords(text), ...findPairs(text))
   ASSIGNMENT.lastIndex = 0
   for (let match; (match = ASSIGNMENT.exec(text));) {
     const assigned = readAssignment(text, match)
@@ -146,15 +148,6 @@ function isValueInList(name: string, item: string, before: string): boolean {
   return !isWords(item) || /[[,]\s*\[\s*\\*["']$/.test(before)
 }
 
-interface Place {
-  name: string
-  /** What stands between the name and the value. */
-  link: string
-  isLoose: boolean
-  before: string
-  startsLine: boolean
-}
-
 /** Whether something without quotes is a value, and not code or the rest of a sentence. */
 function isLiteral(raw: string, after: string, { name, link, isLoose, before, startsLine }: Place): boolean {
   const isIdentifier = isWords(raw) && /^\w+$/.test(raw) && /[a-z]/.test(name) && /_|[a-z][A-Z]/.test(raw)
@@ -170,54 +163,4 @@ function isLiteral(raw: string, after: string, { name, link, isLoose, before, st
   // A word is a value only if it ends its line or element.
   const isEntry = (startsLine || /\w: \S+, $/.test(before)) && /^:|^ ?= ?$/.test(link)
   return (isEntry || link === '>' || link.includes('value')) && /^[ \t]*(?:$|\r|\n|\\+[nr"]|#|<\/)/.test(after)
-}
-
-/** A value in quotes, which each level of JSON around it has escaped once more. */
-function readQuoted(text: string): { start: number; raw: string; value: string } | undefined {
-  const opening = /^(?:[[bru@]|(?:Some|SecretStr)\()?(\\{0,7})(["'`])/.exec(text)
-  if (!opening) return undefined
-  const [{ length: start }, { length: escapes }, quote] = opening as unknown as [string, string, string]
-  for (let end = start, slashes = 0; end < text.length && text[end] !== '\n'; end++) {
-    if (text[end] === quote && slashes % (2 * escapes + 2) === escapes) {
-      const raw = text.slice(start, end - escapes)
-      let value = raw
-      for (let level = escapes + 1; level >= 1; level >>= 1) value = fromJson(value)
-      return { start, raw, value }
-    }
-    slashes = text[end] === '\\' ? slashes + 1 : 0
-  }
-  // The text was cut short inside the value.
-  const raw = /^[^\s"'`\\…]{6,}(?<!\.)/.exec(text.slice(start))?.[0]
-  return raw ? { start, raw, value: raw } : undefined
-}
-
-/** Where other text goes on without a space. A password may have any of these signs, so each needs more evidence. */
-const GOES_ON = new RegExp(
-  anyOf([
-    // Markup, a dash, or Chinese and Japanese script.
-    /<br ?\/?>|]]>|&amp;|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/,
-    // The next field.
-    /(?<=\S{6})(?:[,;|&][a-z]{2}[a-z_]{0,30}=[\w./:@-]{1,200}(?![^\s,;|&"\\])|]\[[a-z]{2,30}[=\]]|[}\]]{1,9},(?:[[{]|[a-z]{2,30}:))/,
-    // The next command, call or sentence.
-    /(?<=\S{6})(?:(?:&&|\|{1,2}|;)(?:\.{1,2}\/[a-z]|[a-z]{2,20} [^\s#])|\)\.[a-z]{2,30}\(|\. [A-Z][a-z ])/,
-  ]),
-)
-
-/** A value without quotes ends where its surroundings say. */
-function bareValue(rest: string, { name, link, before, startsLine }: Place): string {
-  const text = rest.split(GOES_ON, 1)[0]!
-  const upTo = (end: RegExp): string => text.slice(0, (text.search(end) + 1 || text.length + 1) - 1)
-  if (/(?:authorization|cookie)$/i.test(name))
-    return /^(?:[a-z]+ [^\s"'`\\]+|[^\s=]{1,80}=(?:(?!cookie:)[^\r\n"'`\\])*|[^\s"'`\\]*)/i.exec(text)![0]
-  if (/[?&]$/.test(before)) return upTo(/[\s&#"'<>\\)]/)
-  if (/; ?$/.test(before)) return upTo(/[\s;"'\\]/)
-  // A passphrase in YAML.
-  const words = startsLine && /^[a-z_]+$/.test(name) && /^[a-z]+(?: [a-z]+){2,9}(?=$|\r|\n|\\n)/.exec(text)
-  if (words) return words[0]
-  // The first field of a form or of a connection string. In a .env file, the whole line is the value.
-  const isField = link === '=' && /[a-z]/.test(name)
-  if (startsLine)
-    return upTo(isField ? /[\s"]|\\+[nrt"]|[;&][A-Z]?[a-z_]{2}\w*=/ : /[\s"]|\\+[nrt"]/).replace(/[,;]$/, '')
-  const word = upTo(/[\s"'`]|\\+[nrt"]|<\/|[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{3,}|[a-z])=|,[a-z_]{2,}:/)
-  return /^[[{$<]/.test(word) ? word.replace(/[.,;]$/, '') : word.replace(/[.,;:)\]}]{1,9}$/, '')
 }

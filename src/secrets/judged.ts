@@ -127,16 +127,16 @@ export function hashWithVariables(json: Json, ignore: Ignore | undefined, redact
 }
 
 /**
- * Text for a plain snapshot. One secret is as good as another there, since a dummy must give the same text. Those that
- * `beside` gives away go too.
+ * Makes the function that prepares text for a plain snapshot or a hash. One secret is as good as another there, since
+ * a dummy must give the same text. Those that `beside` gives away go too.
  */
-export function forExactMatch(text: string, redact: RedactPatterns, beside: unknown[] = []): string {
+export function exactMatcher(redact: RedactPatterns, beside: unknown[] = []): (text: string) => string {
   const known = new Map(secretVariables().map(({ value }) => [value, SECRET]))
   hide(readable(beside), { known, mark: (_, secrecy) => (secrecy === 'secret' ? SECRET : undefined) })
   const isDummy = (value: string): boolean => credentialVariables().some((variable) => variable.value === value)
   const mark: Hiding['mark'] = (value, secrecy) =>
     secrecy === 'suspect' && isDummy(value) ? SECRET : unnumbered(value, secrecy, redact)
-  return hide(escaped(text), { redact, known, mark }) as string
+  return (text) => hide(escaped(text), { redact, known: new Map(known), mark }) as string
 }
 
 /**

@@ -39,7 +39,7 @@ export function isWords(text: string): boolean {
 }
 
 const STATUS =
-  /^(?:ok|yes|no|on|off|true|false|null|nil|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|passed|skipped|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
+  /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|passed|skipped|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
 
 /** Such as the value of `REQUIRE_PASSWORD=enabled`. */
 export const isStatus = (value: string): boolean => STATUS.test(value)
@@ -48,7 +48,7 @@ const SENTENCE =
   /^\p{Lu}\p{Ll}*(?: [\p{L}\d',]+)+[.!?]?$|^\p{Lu}\p{Ll}+\?$|^(?=.* ).*\b(?:must|should|cannot|is|are|was|has|does|not|needs?|required|least|please|enter|characters)\b/u
 /** Such as `min_length` or `ERR_TOO_SHORT`. */
 const ERROR_CODE =
-  /^(?=[a-z]+(?:[-_. ](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
+  /^(?=[a-z]+(?:[-_. |:](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
 const PLACEHOLDER =
   /^(?:<.*>|\[.*\]|\{.*\}|\$\{.*|\$\(.*|\$[A-Z_]+\d?|\$[a-z_]+|%\w+%|%s|(?:\w{1,8}[-_])?your[-_ ][-_ a-z]*|(?:[\w-]{0,12}(?:\*{3,}|•{3,}|\.{3}|…)|(?:\w{1,8}[-_])?x{4,})[\w*•-]{0,4}|[^\p{L}\d]{0,3})$/iu
 
@@ -66,6 +66,12 @@ function saysSomething(value: string): boolean {
   )
 }
 
+/** A value as it was before a form or a page encoded it. */
+function decoded(value: string): string {
+  const text = value.replace(/^&lt;(.*)&gt;$/, '<$1>')
+  return /%[\dA-F]{2}/.test(text) ? new URLSearchParams(`=${text.replaceAll('&', '%26')}`).get('')! : text
+}
+
 const EMAIL =
   /^[a-z][a-z\d._+-]{1,63}@(?:[a-z][a-z\d-]{1,62}\.){1,4}(?:com|org|net|edu|gov|dev|app|example|test|[a-z]{2})$/
 
@@ -73,7 +79,8 @@ const EMAIL =
 const PHRASE = /^(?:[\p{L}\d'’/-]{1,20}[,.:;!?]? ){1,30}[\p{L}\d'’/-]{1,20}[.!?]?$/u
 
 const always: ValueTest = (value) => {
-  if (saysSomething(value) || isReference(value)) return undefined
+  if (saysSomething(value) || (/[%&]/.test(value) && saysSomething(decoded(value))) || isReference(value))
+    return undefined
   return EMAIL.test(value) || (PHRASE.test(value) && !DUMMY.test(value)) ? 'suspect' : 'secret'
 }
 

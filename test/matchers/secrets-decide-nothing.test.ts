@@ -241,3 +241,15 @@ test.each([
     expect(JSON.parse(await chat('Fill in the form'))).toEqual(data)
   })
 })
+
+test.each(['Zx81kQp0LmN4bV7c9d', 'hunter22'])("a tool's description may hold the variable of %s", async (real) => {
+  const { project, live } = await withApp(() => 'Fine')
+  const asks = (verb, key) => () =>
+    expect({ name: 'shop', description: `${verb} https://shop.test/?key=${key}` }).not.toTriggerOn('Hello', {
+      against: { name: 'other', description: 'Other' },
+    })
+  await live.pass(asks('Calls', real), { env: { SHOP_KEY: real, SHOP_PASSWORD: real.length < 16 ? real : '' } })
+  const inCi = { env: { ...CI.env, SHOP_KEY: 'dummy-value-1' } }
+  await project.pass(asks('Calls', 'dummy-value-1'), inCi)
+  expect(await project.fail(asks('Deletes', 'dummy-value-1'), inCi)).toContain('not run')
+})

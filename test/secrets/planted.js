@@ -102,6 +102,11 @@ export function planted(seed) {
     'encoded JSON': (secret) => `state=${encodeURIComponent(JSON.stringify({ apiKey: secret }))}`,
     'encoded connection URL': (secret) => `db=${encodeURIComponent(`postgres://ann:${secret}@db/shop`)}`,
     'JSON in HTML': (secret) => `<a data-a="{&quot;password&quot;:&quot;${secret}&quot;}">`,
+    'pair with a field between': (secret) =>
+      JSON.stringify({ Name: '/shop/DB_PASSWORD', Type: 'Secure', Value: secret }, null, 2),
+    'pair with its value first': (secret) => JSON.stringify([{ value: secret, name: 'X-Api-Key' }, { value: 'a' }]),
+    'YAML pair with its value first': (secret) => `env:\n  - value: ${secret}\n    name: DB_PASSWORD\n  - name: A\n`,
+    'connection URL that is not encoded': (secret) => `postgres://ann:${secret}#1@db/shop`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -149,6 +154,12 @@ export const ORDINARY = [
   ['password:\n  minLength8: true', '| Password | Description |'],
   [['X-Api-Key', 'Content-Type', 'X-B3-TraceId'], { args: ['--password', '--verbose', 'a'] }],
   [{ forgotPassword: 'Forgot?' }, 'f"UID={user};PWD={password};"'],
+  ['user=ann&password=%5BREDACTED%5D', 'user=ann&password=%3Chidden%3E'],
+  [{ password: 'varchar(255)' }, { password: 'required|min:8' }],
+  [
+    '- name: DB_PASSWORD\n  valueFrom: a\n- name: REGION\n  value: west42x',
+    '[{"name":"apiKey"},{"name":"id","value":"a1b2c3d4"}]',
+  ],
   ['find / -name mysql -print', 'mysql -u root -p shop'],
   [{ secret: 'prod/db-1' }, { secret: 'prod/db-2' }],
   [{ signingKey: 'RS256' }, { signingKey: 'HS256' }],

@@ -3,6 +3,7 @@ import { sha256 } from '../../core/hash.js'
 import { mapText } from '../../core/plain.js'
 import { type Parsed, scriptedReply } from '../../core/reply.js'
 import { clip, compareText, withLf } from '../../core/text.js'
+import { exactMatcher, readingsOf } from '../../secrets/judged.js'
 import { judgedParts } from '../../trigger/parameters.js'
 import { checkVerdicts, parseTriggerReply, seededOrder, triggerPrompter } from '../../trigger/prompt.js'
 import type { Capability, TriggerJudgeVerdict } from '../../trigger/types.js'
@@ -27,8 +28,10 @@ export function triggerKind(capabilities: readonly Capability[], resolveName: (n
     .sort((a, b) => compareText(a.name, b.name))
   const names = new Set(entries.map(({ name }) => name))
   // Both hashes are stored: changing how they are made would orphan every trigger pin.
-  const batchKey = sha256(JSON.stringify(entries.map(judgedParts)))
+  const parts = entries.map(judgedParts)
+  const batchKey = sha256(JSON.stringify(parts))
   const catalogue = sha256(JSON.stringify([...names])).slice(0, 8)
+  const safeBatches = new Map<string, { batchKey: string; guessable: boolean }>()
   const versions = new Map<string, Shown>()
   const shown = ({ sample, redact, redaction }: Wording): Shown => {
     const key = `${sample} ${redaction}`
@@ -46,6 +49,11 @@ export function triggerKind(capabilities: readonly Capability[], resolveName: (n
   return {
     name: 'trigger',
     batchKey,
+    safeBatch: (redact) =>
+      safeBatches.getOrInsertComputed(String(redact), () => ({
+        batchKey: sha256(JSON.stringify(mapText(parts, exactMatcher(redact)))),
+        guessable: readingsOf(parts).guessable,
+      })),
     prompt: (prompts, wording) => shown(wording).prompter(prompts),
     schema() {
       const name = {

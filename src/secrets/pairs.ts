@@ -1,0 +1,32 @@
+// `{ name, value }` in JSON or YAML text, where the value stands anywhere in the record of its name.
+import { type Found, NAME_ENDING, NAME_SUFFIX, secretsIn, valueTest } from './rules.js'
+import { readQuoted } from './values.js'
+
+const REACH = 2000
+const NAMED = new RegExp(
+  String.raw`(?:name|key)\\*["']?: ?\\*["']?(?<name>[\w/.-]{0,60}(?:${NAME_ENDING})(?:${NAME_SUFFIX})?)(?![\w .-])`,
+  'gi',
+)
+const VALUE = /(?:^|[\s,"']|\\[nt])(?:parameter)?value\\*["']?: ?/gi
+/** A brace, an item of a YAML list, or an empty line. */
+const BORDER = /[{}]|(?:^|\n|\\n) *-(?= )|\n\r?\n|\\n\\+n/g
+
+export function findPairs(text: string): Found[] {
+  if (!/value\\*["']?:/i.test(text)) return []
+  return [...text.matchAll(NAMED)].flatMap(({ index, groups }) => {
+    const test = valueTest(groups!.name!)
+    if (!test) return []
+    const from = Math.max(0, index - REACH)
+    const near = text.slice(from, index + REACH)
+    const borders = Array.from(near.matchAll(BORDER), ({ 0: border, index: at }) => at + border.length)
+    const start = borders.findLast((at) => at <= index - from) ?? 0
+    const end = borders.find((at) => at > index - from) ?? near.length
+    const [field] = near.slice(start, end).matchAll(VALUE)
+    if (!field) return []
+    const at = start + field.index + field[0].length
+    const quoted = readQuoted(near.slice(at))
+    if (quoted) return secretsIn(quoted.value, test, from + at + quoted.start, quoted.raw)
+    const bare = /^[^\s"'\\]+(?<![,}])(?=$|\r|\n|\\+[nr"])/.exec(near.slice(at))?.[0]
+    return bare ? secretsIn(bare, test, from + at) : []
+  })
+}
