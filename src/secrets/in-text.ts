@@ -20,15 +20,16 @@ const MAX_VALUE_LENGTH = 8192
 /** After these, prose may go on, so only something that looks generated is a value. */
 const LOOSE_LINKS = [/ is:? | to /, / {1,40}\| {1,9}/, /:(?:\*\*)?(?:(?:\r?\n|\\+n) {0,40}(?:```[a-z]{0,9})?){1,3}/]
 
-/** The rest of an XML tag, or of a key in a property list, up to its text. */
+/** The rest of an XML tag, up to its text or that of the value which follows it. */
 const ELEMENT =
-  /(?:(?: [\w:]{1,40}=\\*"[^"<>]{0,200}"){0,4}|<\/key>(?:\s|\\+[nrt]){0,40}<string)>(?:\s|\\+[nrt]){0,40}(?:<!\[CDATA\[)?/
+  /(?:(?: [\w:]{1,40}=\\*"[^"<>]{0,200}"){0,4}|<\/(?:key|name)(?=>[^<]{0,80}<(?:string|value)>))>(?:(?:\s|\\+[nrt]){0,40}<(?:string|value)>)?(?:\s|\\+[nrt]){0,40}(?:<!\[CDATA\[)?/
 
 /** What leads from a name to its value in JSON, YAML, XML, code, a .env file, a command line or a sentence. */
 const LINKS = [
   /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}|=)/,
   /(?:(?:]|(?:: ?&?| )str(?:ing)?) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
+  / ?=(?:\r?\n|(?:\\+r)?\\+n)(?:[ \t]|\\+t){1,40}(?=\\*["'`])/,
   ...LOOSE_LINKS,
   /[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=))[ \t]{0,40}/,
   ELEMENT,
@@ -36,6 +37,8 @@ const LINKS = [
 ]
 
 const GENERATED = /^(?!.*(?:String|Array)$)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$/
+/** YAML and formatted JSON may put a value on the next line. */
+const INDENTED = /^:(?:\r?\n|\\+n) +$/
 const LOOSE_LINK = new RegExp(`^(?:${anyOf(LOOSE_LINKS)})$`, 'i')
 const ASSIGNMENT = new RegExp(
   `(?<ending>(?:${NAME_ENDING})(?:${NAME_SUFFIX})?)(?<quote>\\\\*["'\`])?\\*{0,2}(?<link>${anyOf(LINKS)})`,
@@ -67,6 +70,8 @@ const BLANK = new RegExp(
     /(?<= )(?:\\\r?\n|(?:\\{3}|\\{6})(?:r\\{1,2})?n)/,
     // oxlint-disable-next-line no-control-regex -- A terminal's colours.
     /(?:\x1b|\\{1,4}(?:u001b|x1[bB]))\[[\d;]{0,20}[mK]/,
+    // An anchor or a tag of YAML.
+    /(?<=: )(?:&[\w-]{1,40}|!!str)(?= [^\s#])/,
     // The margin of a numbered listing or of a diff.
     /(?<=\n|\\n)(?: {0,8}\d{1,6}(?:→|\t|\\{1,4}t)|[+-](?=  ))/,
   ]),
@@ -74,7 +79,7 @@ const BLANK = new RegExp(
 )
 
 function search(given: string): Found[] {
-  const hasBlanks = ['\\', '\x1b', '\n'].some((sign) => given.includes(sign))
+  const hasBlanks = ['\\', '\x1b', '\n', ': &', ': !!'].some((sign) => given.includes(sign))
   const text = hasBlanks ? given.replace(BLANK, (found) => ' '.repeat(found.length)) : given
   const found = findKeys(text).flatMap(({ 0: key, index }) => secretsIn(key, () => 'secret', index))
   found.push(...findPasswords(text), ...findPairs(text))
@@ -99,7 +104,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (!link.trim() && !name.startsWith('--') && !/\b(?:ENV|configure set|config set) $/.test(before)) return []
   if (link === '(' && !/^(?:set|with)[A-Z_]/.test(name)) return []
   const isElement = /^(?:.*"|<.*)?>/s.test(link)
-  if (isElement && !(quote ? / name=\\*["']$/ : /<(?:\w+:|key>)?$/).test(before)) return []
+  if (isElement && !(quote ? / name=\\*["']$/ : /<(?:\w+:|(?:key|name)>[\w.]*)?$/).test(before)) return []
   // A line of a test runner.
   if (name === 'PASS' && link.startsWith(':') && !quote) return []
   if (/:secretsmanager:[\w-]*:\d*:$/.test(before)) return []
@@ -118,10 +123,11 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   const quoted = readQuoted(rest)
   if (/^, ?$/.test(link) && !(quote && quoted && isValueInList(name, quoted.value, before))) return []
   // A name in Markdown's code marks or in an attribute may lead to a description too.
-  const isLoose = LOOSE_LINK.test(link) || quote === '`' || (isElement && Boolean(quote))
+  const isLoose = LOOSE_LINK.test(link) || quote === '`' || (isElement && Boolean(quote) && !link.includes('<value'))
   if (quoted) {
     const isName = /^[\\"'`]{1,8}:/.test(rest.slice(quoted.start + quoted.raw.length))
-    const isValue = !isLoose || link.includes(' is') || (GENERATED.test(quoted.value) && !isName)
+    const isValue =
+      !isLoose || link.includes(' is') || ((GENERATED.test(quoted.value) || INDENTED.test(link)) && !isName)
     return isValue ? secretsIn(quoted.value, test, at + quoted.start, quoted.raw) : []
   }
   // Where the name is quoted, a bare word is a variable.
@@ -157,6 +163,7 @@ function isLiteral(raw: string, after: string, { name, link, isLoose, before, st
   if (link === '=' && (!/[a-z]/.test(name) || amongSettings || leadsSettings || name.startsWith('-'))) return true
   if (IN_CODE.test(raw) && !/\d/.test(raw.split(/[([<]/)[0]!)) return false
   if (link.includes(' is')) return /\d/.test(raw) && /\p{L}/u.test(raw)
+  if (INDENTED.test(link) && /^(?=.*\d\d)[^:]{8,}$/.test(raw) && /^(?:$|\r|\n|\\+[nr"]|")/.test(after)) return true
   if (isLoose) return GENERATED.test(raw) && after[0] !== ':'
   const isWord = /^\P{L}?[\p{L}'’_-]+$/u.test(raw) && (isWords(raw) || raw.length < 12)
   if (!isWord && !/^\d{1,3}(?:[-–]\d{1,3})?$|^https?:/.test(raw)) return true

@@ -107,6 +107,12 @@ export function planted(seed) {
     'pair with its value first': (secret) => JSON.stringify([{ value: secret, name: 'X-Api-Key' }, { value: 'a' }]),
     'YAML pair with its value first': (secret) => `env:\n  - value: ${secret}\n    name: DB_PASSWORD\n  - name: A\n`,
     'connection URL that is not encoded': (secret) => `postgres://ann:${secret}#1@db/shop`,
+    'wrapped code': (secret) => `const apiKey =\n  '${secret}'`,
+    'wrapped JSON': (secret) => `{\n "password":\n  "${secret}"\n}`,
+    'wrapped YAML': (secret) => `password:\n  ${secret}42\nport: 1`,
+    'XML pair': (secret) => `<property><name>db.password</name>\n<value>${secret}</value></property>`,
+    'XML setting': (secret) => `<setting name="Password" serializeAs="String">\n<value>${secret}</value></setting>`,
+    'YAML anchor': (secret) => `password: &pw ${secret}`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -160,6 +166,9 @@ export const ORDINARY = [
     '- name: DB_PASSWORD\n  valueFrom: a\n- name: REGION\n  value: west42x',
     '[{"name":"apiKey"},{"name":"id","value":"a1b2c3d4"}]',
   ],
+  ['Password: (none)', 'Sent password: (not set), and left'],
+  [{ password: '(unchanged)' }, { password: '*hidden*' }],
+  ['<name>password</name><type>varchar80</type>', '<key>password</key>\nsee page42b'],
   ['find / -name mysql -print', 'mysql -u root -p shop'],
   [{ secret: 'prod/db-1' }, { secret: 'prod/db-2' }],
   [{ signingKey: 'RS256' }, { signingKey: 'HS256' }],
