@@ -39,20 +39,16 @@ export const toMatchSemanticSnapshot = defineMatcher({
     if (entry.stored !== undefined) {
       const [stored, storedHash] = splitHash(entry.stored)
       const isSame = readings.some((one) => writeBaseline(one) === stored) || (storedHash && storedHash === hash())
-      const read = readBaseline(stored)
+      const read = isSame ? output : readBaseline(stored)
       const baseline = isSame ? output : readingsOf(preparer(options.ignore, redact)(read, true)).safe
-      // A baseline may be older than the rule that hides a secret in it. Then `-u` must not keep it.
-      const showsSecret = !isSame && countSecrets(baseline) > countSecrets(read)
       const question = withValues(draft, baseline, output, (earlier) =>
         earlier(options.ignore, redact)(parseBaseline(stored)),
       )
       let result: MatchResult | undefined
       try {
-        result = await (entry.mode === 'all'
-          ? showsSecret
-            ? undefined
-            : knownToHold(assertion, question, options)
-          : judgeDrift(assertion, [question], options, TO_UPDATE))
+        if (entry.mode !== 'all') result = await judgeDrift(assertion, [question], options, TO_UPDATE)
+        // A baseline may be older than the rule that hides a secret in it. Then `-u` must not keep it.
+        else if (countSecrets(baseline) <= countSecrets(read)) result = await knownToHold(assertion, question, options)
       } finally {
         if (!result?.held) entry.miss()
       }
