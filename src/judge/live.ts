@@ -5,7 +5,7 @@ import type { Pin } from '../pins/format.js'
 import { labelOf } from '../pins/labels.js'
 import { scopeKey } from '../runtime/scope.js'
 import { settingsFor } from '../runtime/settings.js'
-import { readingsOf } from '../secrets/judged.js'
+import { readingsOf, sharedDummyNote } from '../secrets/judged.js'
 import type { Variable } from '../secrets/variables.js'
 import { promptsOfReplaced, withEdit } from './edits.js'
 import { isLasting } from './failure.js'
@@ -33,7 +33,7 @@ export async function askLive<Q extends Json, A>(
   const guessable = readings.guessable || context.kind.safeBatch?.(settings.redact).guessable
   const key = found?.version === 2 ? found.key : guessable ? alias : keyOf(context, given.content)
   try {
-    if (!judge.script && settings.mode === 'replay') throw missError(context, question, found)
+    if (!judge.script && settings.mode === 'replay') throw missError(context, question, found, given)
     pins?.assertWritable()
     const pin = withEdit(context, newPin(context, question.content, key, alias))
     const before = found && settings.mode === 'refresh' ? earlierWinner(context, question, found) : undefined
@@ -120,6 +120,7 @@ function missError<Q extends Json, A>(
   context: JudgeContext<Q, A>,
   question: Question<Q, A>,
   pin: Pin | undefined,
+  given: Question<Q, A>,
 ): NotRunError {
   const { kind, judge, settings, pins } = context
   if (!pins) {
@@ -133,6 +134,6 @@ function missError<Q extends Json, A>(
   const { prompt, output } = kind.describe(question.content)
   return new NotRunError(
     `${pins.name} has ${found} from ${judge.name} for ${clip(JSON.stringify(prompt ?? output), 100)}, and replay mode calls no judge`,
-    `Run this test with EXPECT_AGENT_MODE=record (the default outside CI), and commit ${pins.name}.`,
+    `${sharedDummyNote(given.content)}Run this test with EXPECT_AGENT_MODE=record (the default outside CI), and commit ${pins.name}.`,
   )
 }

@@ -54,11 +54,12 @@ export function findPin<Q extends Json, A>(
   question: Question<Q, A>,
   readings: Readings<Q> = readingsOf(question.content),
 ): Pin | undefined {
-  const { pins, settings } = context
+  const { kind, pins, settings } = context
   const keys = (contents: Q[]): string[] => contents.map((content) => keyOf(context, content))
   const earlier = (): string[] => keys(format1().earlierContents(question, readings.safe))
   const contents = [...new Set([question.content, ...readings.all])]
-  const safeKeys = context.kind.safeBatch ? contents.map((content) => safeKeyOf(context, content)) : []
+  const safeBatch = kind.safeBatch?.(settings.redact).batchKey ?? kind.batchKey
+  const safeKeys = safeBatch === kind.batchKey ? [] : contents.map((content) => keyOf(context, content, safeBatch))
   const pin = pins?.find([...keys(contents), ...safeKeys], settings.mode, earlier)
   if (pin?.version !== 1 || format1().stillHolds(pin, readings.variables)) return pin
   pins!.disregard(pin)

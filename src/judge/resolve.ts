@@ -14,8 +14,11 @@ import { routerJudge } from './providers/router.js'
 import { type QuestionKind, type ResolvedJudge, SCRIPTED_JUDGES } from './types.js'
 
 /** Who answers this kind of question, if anyone. Nothing is loaded or called yet. */
-export function resolveJudge(kind: QuestionKind['name'], { judge, triggerJudge }: Settings): ResolvedJudge | undefined {
-  const named = kind === 'trigger' && triggerJudge ? routerOf(triggerJudge) : judge && providerOf(judge)
+export function resolveJudge(
+  kind: QuestionKind['name'],
+  { judge, triggerJudge, redact }: Settings,
+): ResolvedJudge | undefined {
+  const named = kind === 'trigger' && triggerJudge ? routerOf(triggerJudge) : judge && providerOf(judge, redact)
   const configured = named && (named.only ?? kind) === kind ? named : undefined
   // The latest script of the innermost scope comes first. A fallback stands aside for a configured judge.
   const scripted = currentScope().search((scope) =>
@@ -28,7 +31,7 @@ function routerOf(router: NonNullable<Settings['triggerJudge']>): ResolvedJudge 
   return 'host' in router ? agentJudge(router) : routerJudge(router)
 }
 
-function providerOf(judge: Judge): ResolvedJudge {
+function providerOf(judge: Judge, redact: Settings['redact']): ResolvedJudge {
   if (judge === 'local') return localJudge()
   if (typeof judge === 'string') {
     const [, maker, model = ''] = /^(.*?):(.*)/s.exec(judge)!
@@ -36,7 +39,7 @@ function providerOf(judge: Judge): ResolvedJudge {
     return maker === 'anthropic' ? anthropicJudge(model) : hostJudge({ host: maker as SkillHost, model })
   }
   if ('evaluate' in judge) return adapterJudge(judge)
-  return 'doGenerate' in judge ? aiSdkJudge(judge) : commandJudge(judge)
+  return 'doGenerate' in judge ? aiSdkJudge(judge) : commandJudge(judge, redact)
 }
 
 export function noJudge({ judge }: Settings): NotRunError {

@@ -52,6 +52,11 @@ export function escaped(json: Json): Json {
   return safe === text ? json : typeof json === 'string' ? safe : (JSON.parse(safe) as Json)
 }
 
+/** Whether a secret is unlike a word or a count, so that it is the same secret wherever else it stands. */
+export function isDistinct(value: string): boolean {
+  return value.length >= MIN_REPEATED_LENGTH && /\D|\d{8}/.test(value) && !(isWords(value) && value.length < 12)
+}
+
 /** Replaces the secrets in JSON, and leaves its markers alone. One that its place gave away goes from other places too. */
 export function hide(json: Json, hiding: Hiding): Json {
   const found = (hiding.known ??= new Map())
@@ -63,11 +68,9 @@ export function hide(json: Json, hiding: Hiding): Json {
     known: before > 0 ? new Map(found) : undefined,
     mark(value, secrecy, isNamed) {
       const marker = hiding.mark(value, secrecy, isNamed)
-      const isDistinct =
-        value.length >= MIN_REPEATED_LENGTH && /\D|\d{8}/.test(value) && !(isWords(value) && value.length < 12)
       // A password that is also a suspect elsewhere must not keep the suspect's hash.
       const isNews = found.has(value) ? secrecy === 'secret' : found.size < before + MAX_REPEATED
-      if (marker && isDistinct && isNews) found.set(value, marker)
+      if (marker && isDistinct(value) && isNews) found.set(value, marker)
       return marker
     },
   }

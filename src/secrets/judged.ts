@@ -1,11 +1,11 @@
 // Secrets in what is judged, and in the baselines and pins that are made from it.
 import { sha256 } from '../core/hash.js'
-import { renumber, SECRET, secretMarker, UNKNOWN } from '../core/markers.js'
+import { renumber, SECRET, secretMarker, secretNumbers, UNKNOWN } from '../core/markers.js'
 import { type Ignore, maskPaths, splitIgnore } from '../core/mask.js'
 import { once } from '../core/once.js'
 import { type Json, mapChildren } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
-import { escaped, hide, type Hiding, type RedactPatterns } from './hide.js'
+import { escaped, hide, type Hiding, isDistinct, type RedactPatterns } from './hide.js'
 import { readable } from './redact.js'
 import { CREDENTIAL_NAME, type Secrecy } from './rules.js'
 import { occurrences } from './spans.js'
@@ -28,13 +28,13 @@ export function preparers(variables = credentialVariables): Preparer {
   const unbroken = once(
     () => new Map(given().flatMap(({ name, value, secret }) => (secret ? [[value, secretMarker(name)]] : []))),
   )
-  const [known, numbers] = [new Map<string, string>(), new Map<string, number>()]
+  const known = new Map<string, string>()
   let taken = 0
+  const numberOf = secretNumbers(() => ++taken)
   return (ignore, redact) => {
     const mark: Hiding['mark'] = (value, secrecy) => {
       const variable = secrecy === 'suspect' ? given().find((one) => one.value === value) : undefined
-      if (secrecy === 'secret' || variable?.secret)
-        return secretMarker(numbers.getOrInsertComputed(value, () => ++taken))
+      if (secrecy === 'secret' || variable?.secret) return numberOf(value)
       // Another variable's value may be a dummy, which is tried after a miss.
       return variable ? undefined : unnumbered(value, secrecy, redact, given)
     }
@@ -83,6 +83,20 @@ export function variablesIn(json: Json, variables: Variable[]): Variable[] {
   return variables.filter(({ value }) => occurrences(text, value).length > 0 && !values.has(value) && values.add(value))
 }
 
+/** One dummy may fill several variables. */
+export function namesOf({ value }: Variable, variables: Variable[]): string[] {
+  return variables.flatMap((other) => (other.value === value && other.name ? other.name : []))
+}
+
+/** For a miss, in which one dummy may stand where two secrets were recorded. It is empty, or ends with a space. */
+export function sharedDummyNote(asked: Json): string {
+  const variables = credentialVariables()
+  const names = variablesIn(asked, variables)
+    .map((variable) => namesOf(variable, variables))
+    .find(({ length }) => length > 1)
+  return names ? `${names.join(' and ')} hold the same value: if their real ones differ, give each its own dummy. ` : ''
+}
+
 /** Every way to take one of its `choices` for each item. The first takes the first of each. */
 export function combinations<T, C>(items: T[], choices: (item: T) => C[]): C[][] {
   return items.reduce<C[][]>(
@@ -106,15 +120,13 @@ export function readingsOf<Q extends Json>(content: Q, everyVariable = credentia
   const variables = variablesIn(content, everyVariable)
   if (variables.length === 0) return { safe: content, all: [content], variables, guessable: false }
   const taken = highestNumber(JSON.stringify(content))
-  // A real value may have a shape or a place that gets it a number, of its own or that of another place.
   const all = combinations(variables, (variable) => {
-    const numbers = [
-      taken + 1 + variables.indexOf(variable),
-      ...Array.from({ length: Math.min(taken, 3) }, (_, at) => at + 1),
-    ]
-    // One dummy may fill several variables.
-    const names = everyVariable.flatMap(({ name, value }) => (value === variable.value ? name : []))
-    const hidden = [...names, ...numbers].map((label) => [[variable.value, secretMarker(label)] as const])
+    // A real value may have a shape or a place that gets it a number. A plain dummy may have one elsewhere already.
+    const others = isDistinct(variable.value) ? 0 : Math.min(taken, 3)
+    const numbers = [taken + 1 + variables.indexOf(variable), ...Array.from({ length: others }, (_, at) => at + 1)]
+    const hidden = [...namesOf(variable, everyVariable), ...numbers].map((label) => [
+      [variable.value, secretMarker(label)] as const,
+    ])
     return variable.secret ? hidden : [[], ...hidden]
   }).map((known) => hide(content, { mark: () => undefined, onlyKnown: true, known: new Map(known.flat()) }) as Q)
   return { safe: all[0]!, all, variables, guessable: variables.some((one) => one.secret && isGuessable(one)) }

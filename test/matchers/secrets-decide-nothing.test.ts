@@ -253,3 +253,54 @@ test.each(['Zx81kQp0LmN4bV7c9d', 'hunter22'])("a tool's description may hold the
   await project.pass(asks('Calls', 'dummy-value-1'), inCi)
   expect(await project.fail(asks('Deletes', 'dummy-value-1'), inCi)).toContain('not run')
 })
+
+test.each([
+  ['keys', ['a1', 'b2', 'c3', 'd4'].map((part) => `sk-${part.repeat(12)}`)],
+  ['passwords', ['hunter22', 's3same99', 'p@ss/w0rd', 'Zx71kQ']],
+])('one of two %s in place of the other is a change', async (_, [a, b, c, d]) => {
+  const { project, live } = await withApp(() => 'Fine')
+  const tests = (...pairs) => testsOf(pairs.map(([old, now]) => ({ oldPassword: old, newPassword: now })))
+  await live.pass(tests([a, b], [a, a]))
+  await project.pass(tests([c, d], [d, d]), CI)
+  expect(passing(await project.run(tests([a, a], [a, b]), CI))).toEqual([])
+})
+
+test('one secret variable in place of another is a change', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const real = { TEST_KEY: 'Zx81kQp0LmN4bV7c9d', PROD_KEY: 'Qw93nBv1Xz5tRe7y2u', OLD_KEY: KEY }
+  const dummies = { TEST_KEY: 'dummy-value-1', PROD_KEY: 'dummy-value-2', OLD_KEY: 'dummy-value-3' }
+  const right = (env) => testsOf([`Use ${env.TEST_KEY}`, `Swap ${env.OLD_KEY} for ${env.OLD_KEY}`])
+  const wrong = (env) => testsOf([`Use ${env.PROD_KEY}`, `Swap ${env.OLD_KEY} for ${env.PROD_KEY}`])
+  await live.pass(right(real), { env: real })
+  for (const env of [real, dummies]) {
+    await project.pass(right(env), { env: { ...CI.env, ...env } })
+    expect(passing(await project.run(wrong(env), { env: { ...CI.env, ...env } }))).toEqual([])
+  }
+})
+
+test('a password that a URL has to escape may replace one that it need not', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const tests = (password) => testsOf([{ address: `pg://ann:${encodeURIComponent(password)}@db`, password }])
+  await live.pass(tests('hunter22'))
+  await project.pass(tests('p@ss/w0rd'), CI)
+})
+
+test('a miss names the variables that share a dummy', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const text = () => `Swap ${process.env.OLD_KEY} for ${process.env.NEW_KEY}`
+  const asks = () => (AiFake.record(), chat(text()).catch(() => {}))
+  const judges = () => expect(text()).toSatisfyRubric('Says Swap')
+  await live.pass({ asks, judges }, { env: { OLD_KEY: KEY, NEW_KEY: 'Zx81kQp0LmN4bV7c9d' } })
+  const { tests } = await project.run(
+    { asks, judges },
+    { env: { ...CI.env, OLD_KEY: 'dummy-key', NEW_KEY: 'dummy-key' } },
+  )
+  for (const { message } of Object.values(tests)) expect(message).toContain('NEW_KEY and OLD_KEY hold the same value')
+})
+
+test('`redact` reaches the name of a command that judges', async () => {
+  const { project, live } = await withApp(() => 'Fine', { options: { redact: ['tenant-71'] } })
+  const command = [process.execPath, '-p', `'{"score":1,"reasoning":"Fine"}'`, 'tenant-71']
+  await live.pass(() => expect('Hello').toSatisfyRubric('Greets', { judge: { command } }))
+  expect(JSON.parse(project.read(PINS)).by).toMatch(/ \[redacted]$/)
+})

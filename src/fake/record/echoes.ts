@@ -1,6 +1,6 @@
 // A model repeats what it was told. Where that was ignored or secret, the pin notes its place in the request, and the app
 // gets whatever stands there in this run.
-import { IGNORED, REDACTED, SECRET, unescapeMarkers } from '../../core/markers.js'
+import { IGNORED, REDACTED, unescapeMarkers } from '../../core/markers.js'
 import { once } from '../../core/once.js'
 import { type Json, mapChildren, parseObject } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
@@ -44,6 +44,8 @@ function isDistinct({ text, marker }: Source, isWhole: boolean): boolean {
   if (text.length < MIN_LENGTH) return false
   return marker !== IGNORED || (isWhole ? /[^a-z]|.{8}/.test(text) : /\d/.test(text))
 }
+
+const isSure = (marker: string): boolean => marker !== IGNORED && !marker.includes('#')
 
 /** What a model makes up for an example or a label, such as `my-api-key` and `Password123!`. */
 function isExample(value: string): boolean {
@@ -92,7 +94,7 @@ export function answerScrub(
   const distinct = [...sources.values()].filter((source) => isDistinct(source, places.has(source.place)))
   const hidden = [
     ...secrets,
-    ...distinct.flatMap(({ text, marker }) => (marker === SECRET && text.length >= 8 ? text : [])),
+    ...distinct.flatMap(({ text, marker }) => (isSure(marker) && text.length >= 8 ? text : [])),
   ]
 
   let echoes: Echoes | undefined

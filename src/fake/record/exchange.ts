@@ -10,6 +10,7 @@ import { currentScope, type Scope, scopeKey } from '../../runtime/scope.js'
 import type { Settings } from '../../runtime/settings.js'
 import { TEST, type TestFile } from '../../runtime/test-file.js'
 import { TRIAL } from '../../runtime/trial.js'
+import { sharedDummyNote } from '../../secrets/judged.js'
 import { textRedactor } from '../../secrets/redact.js'
 import { NO_KEY_HEADER } from '../intercept/key-guard.js'
 import type { Strays } from '../strays.js'
@@ -23,7 +24,7 @@ import { BY, type Found, KIND, Lookup } from './lookup.js'
 import { exhaustedError, missError } from './miss.js'
 import { Parts } from './parts.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
-import type { MaskedRequest, PinnedRequest } from './pinned-request.js'
+import { type MaskedRequest, type PinnedRequest, plainRequest } from './pinned-request.js'
 import { Refresh } from './refresh.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
@@ -243,6 +244,7 @@ export class Exchange {
       this.#pins.name,
       (near.length > 0 ? near : calls).map(requestOf),
       this.#rules.settings.redact,
+      sharedDummyNote(plainRequest(this.#request)),
     )
   }
 }

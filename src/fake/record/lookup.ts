@@ -1,4 +1,4 @@
-import { SECRET } from '../../core/markers.js'
+import { SECRET, secretMarker } from '../../core/markers.js'
 import type { Ignore } from '../../core/mask.js'
 import { once } from '../../core/once.js'
 import type { Json } from '../../core/plain.js'
@@ -7,7 +7,7 @@ import { format1 } from '../../pins/earlier.js'
 import { type Pin, pinKey } from '../../pins/format.js'
 import type { Settings } from '../../runtime/settings.js'
 import { currentTrial } from '../../runtime/trial.js'
-import { combinations, variablesIn, withoutCredentials } from '../../secrets/judged.js'
+import { combinations, namesOf, variablesIn, withoutCredentials } from '../../secrets/judged.js'
 import { credentialVariables, isGuessable, isSecretValue, type Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
 import { ignoreRules, type MaskedRequest, maskRequest, plainRequest, sentCredentials } from './pinned-request.js'
@@ -26,6 +26,20 @@ export interface Found {
 /** Each repeat of a request has a line of its own. */
 const nth = (key: string, at: number): string => (at > 0 ? `${key}+${at}` : key)
 
+type Known = [value: string, marker: string]
+
+/** A variable's value goes by its name, or by a number where a shape or a place gave it away. A dummy may be either. */
+function choicesFor(variable: Variable, variables: Variable[], own: MaskedRequest): Known[][] {
+  const { value, secret } = variable
+  const names = namesOf(variable, variables).map(secretMarker)
+  const isFound = own
+    .places()
+    .values()
+    .some((taken) => taken.value === value && !names.includes(taken.marker))
+  const hidden = (isFound ? [SECRET, ...names] : [...names, SECRET]).map((marker): Known[] => [[value, marker]])
+  return secret ? hidden : [[], ...hidden]
+}
+
 /** The keys under which one request may be pinned. A plain replay needs only the first, and reads no variable. */
 export class Lookup {
   /** Of the request as it came, but for what is ignored and what is a secret on any machine. */
@@ -40,24 +54,23 @@ export class Lookup {
   readonly #readings: () => { masked: MaskedRequest; key: string }[]
   readonly #earlierKeys: () => string[]
 
-  constructor(request: WireRequest, ignore: Ignore | undefined, settings: Settings, repeated: [string, string][]) {
+  constructor(request: WireRequest, ignore: Ignore | undefined, settings: Settings, repeated: Known[]) {
     const plain = plainRequest(request)
     const { redact } = settings
-    const read = (hidden: Variable[]): { masked: MaskedRequest; key: string } => {
-      const known = [...repeated, ...hidden.map(({ value }) => [value, SECRET] as const)]
-      const masked = maskRequest(plain, ignore, redact, known)
-      return { masked, key: pinKey(KIND, BY, withoutCredentials(masked.pinned, CONVERSATION), this.#trial) }
-    }
-    const own = read([])
-    this.key = own.key
     this.#settings = settings
     this.#variables = once(() => [
       ...credentialVariables(),
       ...sentCredentials(request).map((value) => ({ name: '', value, secret: isSecretValue('SENT_KEY', value) })),
     ])
+    const read = (hidden: Known[]): { masked: MaskedRequest; key: string } => {
+      const masked = maskRequest(plain, ignore, redact, [...repeated, ...hidden], this.#variables)
+      return { masked, key: pinKey(KIND, BY, withoutCredentials(masked.pinned, CONVERSATION), this.#trial) }
+    }
+    const own = read([])
+    this.key = own.key
     this.#present = once(() => variablesIn(plain, this.#variables()))
     this.#readings = once(() =>
-      combinations(this.#present(), (one) => (one.secret ? [[one]] : [[], [one]]))
+      combinations(this.#present(), (one) => choicesFor(one, this.#variables(), own.masked))
         .map((choice) => choice.flat())
         .map((hidden) => (hidden.length > 0 ? read(hidden) : own)),
     )

@@ -7,12 +7,13 @@ import type { PinnedRequest } from './pinned-request.js'
 
 const REMEDY = 'Run this test locally with a key (mode record), and commit the pin file.'
 
-/** The error for a request that replay has no pin for. */
+/** The error for a request that replay has no pin for. `note` comes before the remedy. */
 export function missError(
   request: PinnedRequest,
   file: string,
   pins: PinnedRequest[],
   redact: RedactPatterns,
+  note: string,
 ): NotRunError {
   const pin = nearest(request, pins)
   // A pin may be older than the rule that hides a secret in it.
@@ -22,7 +23,7 @@ export function missError(
     : clip(describe(request), 600)
   return new NotRunError(
     `mode is replay, and ${file} has no recording of this ${request.endpoint}.\n\n${detail}`,
-    REMEDY,
+    note + REMEDY,
   )
 }
 

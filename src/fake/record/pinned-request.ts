@@ -1,6 +1,6 @@
 import { NotRunError } from '../../core/errors.js'
 import { sha256 } from '../../core/hash.js'
-import { IGNORED, MARKER } from '../../core/markers.js'
+import { IGNORED, MARKER, SECRET, secretNumbers } from '../../core/markers.js'
 import { type Ignore, maskPaths, splitIgnore } from '../../core/mask.js'
 import { once } from '../../core/once.js'
 import { type Json, mapChildren, toPlain } from '../../core/plain.js'
@@ -8,13 +8,14 @@ import { isRecord } from '../../core/text.js'
 import { escaped, hide, isEncodedBytes, type RedactPatterns } from '../../secrets/hide.js'
 import { unnumbered } from '../../secrets/judged.js'
 import { CREDENTIAL_NAME } from '../../secrets/rules.js'
+import type { Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
 import { CONVERSATION, inCallOrder } from './tool-order.js'
 
 /** What identifies a request. It is part of the stored format: a change here orphans committed recordings. */
 export type PinnedRequest = { endpoint: string; request: Json }
 
-/** Something that was taken out of a request, and the marker that stands for it in the pin. */
+/** Something that was taken out of a request, and its marker. In the pin, each value that is `SECRET` has a number. */
 export interface Taken {
   value: Json
   marker: string
@@ -68,6 +69,7 @@ export function maskRequest(
   ignore: Ignore | undefined,
   redact: RedactPatterns,
   known: Iterable<readonly [value: string, marker: string]>,
+  variables?: () => Variable[],
 ): MaskedRequest {
   const { paths, patterns } = splitIgnore(ignoreRules(plain, ignore))
   const taken: Taken[] = []
@@ -82,12 +84,16 @@ export function maskRequest(
       ignore: patterns,
       markIgnored,
       known: new Map(Array.from(known, ([value, marker]) => [value, take(value, marker)])),
-      mark: (value, secrecy) => take(value, unnumbered(value, secrecy, redact)),
+      mark: (value, secrecy) => take(value, unnumbered(value, secrecy, redact, variables)),
     },
   )
   if (taken.length === 0) return { pinned: numbered as PinnedRequest, places: () => new Map() }
 
-  const text = JSON.stringify(numbered).replace(NUMBERED, (_, __, at: string) => taken[Number(at)]!.marker)
+  const numberOf = secretNumbers()
+  const text = JSON.stringify(numbered).replace(NUMBERED, (_, __, at: string) => {
+    const { value, marker } = taken[Number(at)]!
+    return marker === SECRET ? numberOf(value as string) : marker
+  })
   const pinned = JSON.parse(text) as PinnedRequest
   if (ignore !== undefined && saysSomething(request) && !saysSomething(pinned.request)) {
     throw new NotRunError(

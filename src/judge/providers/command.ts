@@ -2,18 +2,18 @@ import { codeOf, NotRunError } from '../../core/errors.js'
 import { builtin } from '../../core/node.js'
 import type { CommandJudge } from '../../runtime/options.js'
 import { currentFile } from '../../runtime/test-file.js'
-import { textRedactor } from '../../secrets/redact.js'
+import { type RedactPatterns, textRedactor } from '../../secrets/redact.js'
 import { CREDENTIAL_FLAG } from '../../secrets/rules.js'
 import { lasting, lastLines } from '../failure.js'
 import type { ResolvedJudge } from '../types.js'
 import { type Complete, languageModel } from './language-model.js'
 
-export function commandJudge({ command }: CommandJudge): ResolvedJudge {
-  return { ...languageModel(nameOf(command), () => connect(command)), mostAtOnce: 16 }
+export function commandJudge({ command }: CommandJudge, redact: RedactPatterns): ResolvedJudge {
+  return { ...languageModel(nameOf(command, redact), () => connect(command)), mostAtOnce: 16 }
 }
 
 /** The same on every machine, and without credentials, so that a pin replays anywhere. */
-function nameOf([program, ...args]: readonly string[]): string {
+function nameOf([program, ...args]: readonly string[], redact: RedactPatterns): string {
   const root = `${currentFile()?.root ?? process.cwd()}/`.replaceAll('\\', '/')
   const line = args
     .map((arg) => arg.replaceAll('\\', '/').replaceAll(root, ''))
@@ -24,7 +24,7 @@ function nameOf([program, ...args]: readonly string[]): string {
     .replaceAll('\\', '/')
     .replace(root, '')
     .replace(/^(?:[a-z]:)?\/.*\/|^\.\/|\.exe$/gi, '')
-  return textRedactor([])(`command:${name} ${line.replace(CREDENTIAL_FLAG, '$1[redacted]')}`.trim())
+  return textRedactor(redact)(`command:${name} ${line.replace(CREDENTIAL_FLAG, '$1[redacted]')}`.trim())
 }
 
 /** Runs a program with no shell. The prompt goes on stdin, so it is never part of a command line. */
