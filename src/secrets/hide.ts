@@ -3,15 +3,8 @@ import { escapeMarkers, IGNORED, isMarker, REDACTED } from '../core/markers.js'
 import { type Json, mapChildren, mapKeys } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 import { findSecrets } from './in-text.js'
-import {
-  followsName,
-  isWords,
-  type Secrecy,
-  secretsIn,
-  UNGUESSABLE_LENGTH,
-  valueTest,
-  type ValueTest,
-} from './rules.js'
+import { followsName, type Secrecy, secretsIn, UNGUESSABLE_LENGTH, valueTest, type ValueTest } from './rules.js'
+import { isWords } from './words.js'
 import { fromJson, isJsonText, occurrences, type Range, rangesOf, replaceSpans, type Span } from './spans.js'
 
 /** Text, or regular expressions, to keep out of judge prompts, pins, baselines and reports. */

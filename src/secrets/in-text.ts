@@ -1,15 +1,7 @@
 // Finds the secrets in one text: by their shape, and by the name that they are assigned to.
 import { findKeys } from './formats.js'
-import {
-  ABOUT_FIELDS,
-  followsName,
-  type Found,
-  isWords,
-  NAME_ENDING,
-  NAME_SUFFIX,
-  secretsIn,
-  valueTest,
-} from './rules.js'
+import { ABOUT_FIELDS, followsName, type Found, NAME_ENDING, NAME_SUFFIX, secretsIn, valueTest } from './rules.js'
+import { isScrambled, isWords } from './words.js'
 import { findPairs } from './pairs.js'
 import { findPasswords } from './passwords.js'
 import { anyOf } from './spans.js'
@@ -31,7 +23,7 @@ const LINKS = [
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
   / ?=(?:\r?\n|(?:\\+r)?\\+n)(?:[ \t]|\\+t){1,40}(?=\\*["'`])/,
   ...LOOSE_LINKS,
-  /[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=))[ \t]{0,40}/,
+  /[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=+[\s"']))[ \t]{0,40}/,
   ELEMENT,
   /, ?|\((?=\\*["'])| {1,40}/,
 ]
@@ -45,7 +37,9 @@ const ASSIGNMENT = new RegExp(
   'gi',
 )
 
-const IN_CODE = /^[\w.$]+[([<]|^[a-z_$]+(?:[?!]?\.[a-z_$]+)+!?$|^[!&*]\w+$|^[|>][+-]?$/i
+/** A call, an index or a generic type, in which no letter follows a closing bracket; a member; or a sign of YAML. */
+const IN_CODE =
+  /^[\w.$]+[([<](?!.*[)\]>]\w)[\w.$()[\]<>{},?!|:&*/=-]*;?$|^[a-z_$]+(?:[?!]?\.[a-z_$]+)+!?$|^[!&*]\w+$|^[|>][+-]?$/i
 
 /** Code that reads a credential from elsewhere, such as `process.env.S3_SECRET`, `form.password1` or SQL's `:password`. */
 const READS = new RegExp(`^(?:(?:[a-z_$]+[?!]?\\.)+\\w*|:)(?:${NAME_ENDING})\\d?!?$`, 'i')
@@ -158,6 +152,10 @@ function isValueInList(name: string, item: string, before: string): boolean {
 function isLiteral(raw: string, after: string, { name, link, isLoose, before, startsLine }: Place): boolean {
   const isIdentifier = isWords(raw) && /^\w+$/.test(raw) && /[a-z]/.test(name) && /_|[a-z][A-Z]/.test(raw)
   if (/^(?:password|token|secret)$/i.test(raw) || (isIdentifier && valueTest(raw)) || READS.test(raw)) return false
+  // The braces of a connection string are no part of its password.
+  if (isScrambled(raw) && !isLoose) return !(before.endsWith(';') && /^\{.*}$/.test(raw))
+  // A comparison.
+  if (link.trim() === '=' && /^=+[\w.$[\]()]*$/.test(raw)) return false
   const amongSettings = /(?:[?&;]|\w=[^\s,]+ |(?:^|\n)\w+\.[\w.]+\.)$/.test(before)
   const leadsSettings = /^[;&]\w+=/.test(after) && !IN_CODE.test(raw)
   if (link === '=' && (!/[a-z]/.test(name) || amongSettings || leadsSettings || name.startsWith('-'))) return true

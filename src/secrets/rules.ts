@@ -1,5 +1,6 @@
 // What a name and a value say about each other. Pin keys are made from what is left, so a change here can orphan pins.
 import { isKeyName, isReference, mayBeKeyName } from './references.js'
+import { isScrambled, isWords } from './words.js'
 
 /** A `secret` may change without a test noticing. A `suspect` is hidden too, but its hash stays. */
 export type Secrecy = 'secret' | 'suspect' | undefined
@@ -25,19 +26,6 @@ export const CREDENTIAL_FLAG = /(--?[\w-]*(?:key|token|secret|password)[= ])\S+/
 /** Fields that hold something about a credential, and not the credential: `{ errors: { password: … } }`. */
 export const ABOUT_FIELDS = /(?:errors?|warnings|validation|labels|hints|placeholders)$/i
 
-const WORD = /^(?=.*[aeiouy])(?=.*[^aeiou])(?:[A-Z]?[a-z]{1,14}(?:[A-Z][a-z]{1,14}){0,4}|[A-Z]{2,12})$|^[a-z]{1,4}$/i
-/** Secrets are generated in ASCII. */
-const OTHER_WORD = /^(?![a-z]*$)\p{L}+$/iu
-const CASED_WORD = /^(?:[A-Z]?[a-z]{1,15}(?:[A-Z][a-z]{1,14}){0,4}|[A-Z]{1,12})$/
-
-/** Whether text is made of words, as `created_at` and `WETH-USDC` are and a generated secret is not. */
-export function isWords(text: string): boolean {
-  return (
-    text.length <= 80 &&
-    text.split(/[-_./: ]/).every((part) => (CASED_WORD.test(part) && WORD.test(part)) || OTHER_WORD.test(part))
-  )
-}
-
 const STATUS =
   /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|passed|skipped|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
 
@@ -62,7 +50,8 @@ const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}
 function saysSomething(value: string): boolean {
   return (
     value.length <= 200 &&
-    [STATUS, PLACEHOLDER, SENTENCE, ERROR_CODE, FACT, EAST_ASIAN].some((kind) => kind.test(value))
+    ([STATUS, SENTENCE, ERROR_CODE, FACT, EAST_ASIAN].some((kind) => kind.test(value)) ||
+      (PLACEHOLDER.test(value) && !(/^[<[{$(]/.test(value) && isScrambled(value))))
   )
 }
 

@@ -35,7 +35,7 @@ const GOES_ON = new RegExp(
     // Markup, a dash, or Chinese and Japanese script.
     /<br ?\/?>|]]>|&amp;|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/,
     // The next field.
-    /(?<=\S{6})(?:[,;|&][a-z]{2}[a-z_]{0,30}=[\w./:@-]{1,200}(?![^\s,;|&"\\])|]\[[a-z]{2,30}[=\]]|[}\]]{1,9},(?:[[{]|[a-z]{2,30}:))/,
+    /(?<=\S{6})(?:[,;|&](?:id|ok|db|to|[a-z]{2}[a-z_]{1,30})=[\w./:@-]{1,200}(?![^\s,;|&"\\])|]\[[a-z]{2,30}[=\]]|[}\]]{1,9},(?:[[{]|[a-z]{2,30}:))/,
     // The next command, call or sentence.
     /(?<=\S{6})(?:(?:&&|\|{1,2}|;)(?:\.{1,2}\/[a-z]|[a-z]{2,20} [^\s#])|\)\.[a-z]{2,30}\(|\. [A-Z][a-z ])/,
   ]),
@@ -56,6 +56,8 @@ export function bareValue(rest: string, { name, link, before, startsLine }: Plac
   const isField = link === '=' && /[a-z]/.test(name)
   if (startsLine)
     return upTo(isField ? /[\s"]|\\+[nrt"]|[;&][A-Z]?[a-z_]{2}\w*=/ : /[\s"]|\\+[nrt"]/).replace(/[,;]$/, '')
-  const word = upTo(/[\s"'`]|\\+[nrt"]|<\/|[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{3,}|[a-z])=|,[a-z_]{2,}:/)
+  const ends = [/[\s"'`]|\\+[nrt"]|<\/[\w:.-]*>|,(?:id|ok|db|to|[a-z_]{3,}):/]
+  if (link === '=') ends.push(/[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{3,}|[a-z])=/)
+  const word = upTo(new RegExp(anyOf(ends)))
   return /^[[{$<]/.test(word) ? word.replace(/[.,;]$/, '') : word.replace(/[.,;:)\]}]{1,9}$/, '')
 }

@@ -1,6 +1,7 @@
 // Environment variables whose values may be secret. Reading them is slow, so a plain replay never does.
 import { isKeyName, isReference } from './references.js'
-import { DUMMY, isStatus, isWords, UNGUESSABLE_LENGTH, valueTest } from './rules.js'
+import { DUMMY, isStatus, UNGUESSABLE_LENGTH, valueTest } from './rules.js'
+import { isWords } from './words.js'
 
 export interface Variable {
   name: string

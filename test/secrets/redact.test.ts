@@ -278,3 +278,14 @@ test.each([
 ])('the first field of %s is hidden whole, and alone', (text, hidden) => {
   expect(textRedactor([], [])(text)).toBe(hidden)
 })
+
+test.each([
+  (password) => `A=1\nDB_PASSWORD=${password}\nB=2`,
+  (password) => `db:\n  password: ${password}\n  port: 1`,
+  (password) => `Log in with password: ${password} and go`,
+  (password) => JSON.stringify({ password }),
+])("a password manager's password may start like code or like a stand-in: %s", (place) => {
+  const passwords = ['Ik(Y!Csjc[&A!oar', 'x[}o%uCIkI?T99(%', 'va<=}32,=G0*>Mg!', '=gEai6$iR;-gGf#k', '${Pd*inK79xro%8~']
+  for (const password of [...passwords, '[TG6phIZ6|Z[WAP]', 'Lz9!B:d|Kz%;e=Ak8w', 'DoQ(fqoho)x?vro*'])
+    expect(prepared(place(password))).toBe(prepared(place('hunter22')))
+})
