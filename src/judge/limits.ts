@@ -82,7 +82,7 @@ export class CallLimiter {
         health.assertWorthCalling(failuresBefore)
         if (this.#closed) throw new NotRunError('the test file had ended', 'Await the assertion inside its test.')
         if (began === undefined) {
-          pinsOf(file).spend('judge', settings.maxCalls)
+          pinsOf(file).guard.spend('judge', settings.maxCalls)
           file.tally.calls++
         }
         const sent = now()

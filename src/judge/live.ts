@@ -34,7 +34,7 @@ export async function askLive<Q extends Json, A>(
   const key = found?.version === 2 ? found.key : guessable ? alias : keyOf(context, given.content)
   try {
     if (!judge.script && settings.mode === 'replay') throw missError(context, question, found, given)
-    pins?.assertWritable()
+    pins?.guard.assertWritable()
     const pin = withEdit(context, newPin(context, question.content, key, alias))
     const before = found && settings.mode === 'refresh' ? earlierWinner(context, question, found) : undefined
     // A name decides more than one vote: which skill it counts for.

@@ -5,7 +5,7 @@ import type { PinMode } from '../runtime/options.js'
 import { scopeKey } from '../runtime/scope.js'
 import { settingsFor } from '../runtime/settings.js'
 import type { FileEnding, TestFile } from '../runtime/test-file.js'
-import { appendLines, assertWritable, compact, readPinText, unwritable, withParts } from './disk.js'
+import { appendLines, compact, readPinText, withParts } from './disk.js'
 import {
   damaged,
   formatLine,
@@ -19,6 +19,7 @@ import {
 } from './format.js'
 import { couldHaveUsed } from './labels.js'
 import { RemovedPins } from './removed.js'
+import { WriteGuard } from './write-guard.js'
 
 interface Entry {
   pin: Pin
@@ -48,10 +49,11 @@ export function pinsOf(file: TestFile | undefined): PinCache {
   })
 }
 
-/** One pin file: what each mode may take from it, and what may be paid to add to it. It serves verdicts and recordings. */
+/** One pin file: what each mode may take from it, and what is added to it. It serves verdicts and recordings. */
 export class PinCache {
   /** The file's path from the project's root, for messages. */
   readonly name: string
+  readonly guard: WriteGuard
   readonly #path: string
   readonly #owner: Label
   readonly #entries = new Map<string, Entry>()
@@ -59,17 +61,15 @@ export class PinCache {
   readonly #removed: RemovedPins | undefined
   readonly #retired = new Set<string>()
   readonly #reliedOn = new Set<string>()
-  readonly #paidCalls = { judge: 0, app: 0 }
   #tidy = true
   #mayWrite = false
-  #writable = false
-  #writeError: NotRunError | undefined
   #hasFormat1 = false
 
   constructor(path: string, name: string, removed?: RemovedPins, owner: Label = {}) {
     this.#owner = owner
     this.#path = path
     this.name = name
+    this.guard = new WriteGuard(path, name)
     this.#removed = removed
     const { tidy } = parsePins(readPinText(path), name, (pin, _, line) => this.#index(pin, line, false))
     this.#tidy &&= tidy
@@ -155,30 +155,6 @@ export class PinCache {
     return damaged(this.name, this.#entries.get(key)?.line ?? 0, problem)
   }
 
-  /** Counts one paid call. Throws `NotRunError` when the payer has had all that it may. */
-  spend(payer: 'judge' | 'app', maxCalls: number): void {
-    if (this.#writeError) throw this.#writeError
-    if (this.#paidCalls[payer] < maxCalls) {
-      this.#paidCalls[payer]++
-      return
-    }
-    throw payer === 'judge'
-      ? new NotRunError(
-          `this test file reached maxCalls (${maxCalls})`,
-          'Raise `maxCalls`, or run again: the verdicts so far are pinned.',
-        )
-      : new NotRunError(
-          `the app reached maxCalls (${maxCalls}) in this test file.`,
-          'Look for a loop, or raise maxCalls.',
-        )
-  }
-
-  /** Call before paying for an answer: throws `NotRunError` if it could not be kept. */
-  assertWritable(again = false): void {
-    this.#writing(() => (this.#writable && !again) || assertWritable(this.#path))
-    this.#writable = true
-  }
-
   /** Writes pins at once, each replacing any with its key. They count as unused until `markUsed`. */
   put(pins: Pin[], newPart?: (key: string) => Part | undefined): void {
     const partLine = (key: string): string | undefined => {
@@ -217,14 +193,14 @@ export class PinCache {
     const goes = (pin: Pin): boolean => !this.isBorrowed(pin) && (remove.has(pin.key) || this.#retired.has(pin.key))
     const keep = (lines: string[]): void => (remove.size > 0 ? this.#removed?.keep(lines, this.#retired) : undefined)
     try {
-      this.assertWritable()
+      this.guard.assertWritable()
       this.put(
         borrowed.map((pin) => ({ ...pin, ...this.#owner })),
         (key) => this.part(key),
       )
-      this.#writing(() => compact(this.#path, this.name, goes, keep))
+      this.guard.write(() => compact(this.#path, this.name, goes, keep))
     } catch (error) {
-      if (error === this.#writeError) return false
+      if (this.guard.threw(error)) return false
       throw error
     }
     this.#removed?.close()
@@ -233,19 +209,8 @@ export class PinCache {
 
   #append(lines: string[], fresh: boolean): void {
     this.#tidy = false
-    this.#writing(() => appendLines(this.#path, lines))
+    this.guard.write(() => appendLines(this.#path, lines))
     for (const line of lines) this.#index(JSON.parse(line) as Pin | Part, 0, fresh)
-  }
-
-  /** After one write has failed, nothing more is paid for. */
-  #writing(job: () => unknown): void {
-    if (this.#writeError) throw this.#writeError
-    try {
-      job()
-    } catch (error) {
-      if (error instanceof NotRunError) throw error
-      throw (this.#writeError = unwritable(this.name, error))
-    }
   }
 
   #index(pin: Pin | Part, line: number, fresh: boolean): void {

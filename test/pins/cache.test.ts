@@ -106,7 +106,7 @@ test.skipIf(!process.seteuid)('a read-only folder replays, and refuses before an
   try {
     const pins = open()
     expect(keys(pins)).toEqual(['b', 'a'])
-    expect(() => pins.assertWritable()).toThrow(/not run[^]*EACCES/)
+    expect(() => pins.guard.assertWritable()).toThrow(/not run[^]*EACCES/)
     expect(pins.close(WHOLE)).toEqual({ unusedPins: 2, removedPins: 0 })
   } finally {
     if (root) process.seteuid(0)
@@ -158,5 +158,5 @@ test('a file never grows past the size that can be read, and nothing more is pai
   appendFileSync(path, '\n')
   expect(() => pins.put([pin('b')])).toThrow(/256 MB[^]*another file/)
   expect(statSync(path).size).toBe(2 ** 28 - 19)
-  expect(() => pins.spend('judge', 10)).toThrow('256 MB')
+  expect(() => pins.guard.spend('judge', 10)).toThrow('256 MB')
 })

@@ -198,9 +198,9 @@ export class Exchange {
   async #ask(send: Send): ReturnType<Send> {
     const { file, settings } = this.#rules
     const { endpoint } = this.#lookup.safe().pinned
-    this.#pins.spend('app', settings.maxCalls)
+    this.#pins.guard.spend('app', settings.maxCalls)
     // A refresh writes nothing until the end, so no failed write would stop it.
-    this.#pins.assertWritable(settings.mode === 'refresh')
+    this.#pins.guard.assertWritable(settings.mode === 'refresh')
     const [response, bytes] = await file.waitFor(`the app's provider (${endpoint})`, send()).catch((error: unknown) => {
       this.#noteFault(`failed (${textRedactor(settings.redact)(messageOf(error))})`)
       throw error
