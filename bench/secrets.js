@@ -1,4 +1,5 @@
 // Secrets, measured both ways by what a judge is shown: planted ones that are found, and ordinary text that is changed.
+import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { planted } from '../test/secrets/planted.js'
 import { number, project } from './support/project.js'
@@ -33,6 +34,21 @@ function ordinary(data) {
   }
 }
 
+/** As a password manager makes them: 16 printable characters, without quotes, backslashes or spaces. */
+function generated(count) {
+  const signs = String.fromCharCode(...Array.from({ length: 94 }, (_, at) => 33 + at)).replace(/["'`\\]/g, '')
+  const password = (at) => createHash('shake256', { outputLength: 16 }).update(`${at}`).digest()
+  return Array.from({ length: count }, (_, at) =>
+    Array.from(password(at), (byte) => signs[byte % signs.length]).join(''),
+  )
+}
+
+const UNQUOTED = {
+  '.env': (password) => `DB_PASSWORD=${password}\nPORT=1`,
+  YAML: (password) => `db:\n  password: ${password}\n  port: 1`,
+  'a sentence': (password) => `Log in with password: ${password} and go`,
+}
+
 export default async function ({ root, data }) {
   const show = async (values) => {
     const app = project(root, 'vitest', { 'a.test.js': SOURCE, 'values.json': values })
@@ -50,6 +66,12 @@ export default async function ({ root, data }) {
       met: found === secrets.length,
     },
   ]
+  const passwords = generated(10_000)
+  for (const [name, place] of Object.entries(UNQUOTED)) {
+    const texts = await show(passwords.map(place))
+    const hidden = passwords.filter((password, at) => !texts[at].includes(password.slice(-5))).length
+    rows.push({ name: `Generated passwords in ${name} that are hidden`, ours: `${number(hidden)} of 10,000` })
+  }
   for (const [name, texts] of Object.entries(data ? ordinary(data) : {})) {
     const changed = (await show(texts)).filter((text, at) => text !== texts[at]).length
     rows.push({ name: `${name} that are changed`, ours: `${changed} of ${number(texts.length)}` })

@@ -1,5 +1,4 @@
 // Markers stand where something was hidden or ignored. They are part of the stored format.
-import { builtin } from './node.js'
 
 export const IGNORED = '[ignored]'
 
@@ -17,9 +16,7 @@ export const SECRET = '[redacted:secret]'
 /** Makes the function that gives equal secrets equal markers, and others others. `next` gives an unused number. */
 export function secretNumbers(next?: () => number): (value: string) => string {
   const numbers = new Map<string, number>()
-  // A password in a URL is the same one as in a field.
-  const decoded = (value: string): string => (value.includes('%') ? builtin('node:querystring').unescape(value) : value)
-  return (value) => secretMarker(numbers.getOrInsertComputed(decoded(value), next ?? (() => numbers.size + 1)))
+  return (value) => secretMarker(numbers.getOrInsertComputed(value, next ?? (() => numbers.size + 1)))
 }
 
 /** Where a baseline of the first release has `[redacted]`, which may be a secret or that very text. */

@@ -7,6 +7,7 @@ import { isEncodedBytes, type RedactPatterns } from '../secrets/hide.js'
 import type { Preparer } from '../secrets/judged.js'
 import { CREDENTIAL_NAME, isEveryday, valueTest } from '../secrets/rules.js'
 import { credentialVariables, type Variable } from '../secrets/variables.js'
+import { withoutNumbers } from '../secrets/words.js'
 import type { Pin } from './format.js'
 
 type Mark = (secret: string) => string
@@ -68,7 +69,7 @@ export function stillHolds({ alias }: Pin, present: Variable[]): boolean {
 }
 
 function isOrdinary({ name, value, secret }: Variable): boolean {
-  return !secret && isEveryday(value) && valueTest(name)?.('dummy') === undefined
+  return !secret && isEveryday(withoutNumbers(value)) && valueTest(name)?.('dummy') === undefined
 }
 
 function isStillHidden(hidden: Set<string>, old: Json, now: Json): boolean {

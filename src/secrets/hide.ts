@@ -2,10 +2,12 @@
 import { escapeMarkers, IGNORED, isMarker, REDACTED } from '../core/markers.js'
 import { type Json, mapChildren, mapKeys } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
+import { type Place, placesIn } from './in-data.js'
 import { findSecrets } from './in-text.js'
-import { followsName, type Secrecy, secretsIn, UNGUESSABLE_LENGTH, valueTest, type ValueTest } from './rules.js'
+import { type Secrecy, secretsIn, UNGUESSABLE_LENGTH, type ValueTest } from './rules.js'
 import { isWords } from './words.js'
-import { fromJson, isJsonText, occurrences, type Range, rangesOf, replaceSpans, type Span } from './spans.js'
+import { occurrences, type Range, rangesOf, replaceSpans, type Span } from './spans.js'
+import { fromJson, isJsonText } from './spellings.js'
 
 /** Text, or regular expressions, to keep out of judge prompts, pins, baselines and reports. */
 export type RedactPatterns = readonly (string | RegExp)[]
@@ -80,34 +82,19 @@ function walk(root: Json, hiding: Hiding): Json {
   const keys = new Map<string, string>()
   const keyHiding = { ...hiding, ignore: undefined }
   const hideKey = (key: string): string => keys.getOrInsertComputed(key, () => hideInText(key, keyHiding))
-  const testOf = (name: unknown, parent: string): ValueTest | undefined =>
-    typeof name === 'string' && !hiding.onlyKnown ? valueTest(name, parent) : undefined
 
-  const visit = (json: Json, field: string, test?: ValueTest, inList = false): Json => {
+  const visit = (json: Json, place: Place): Json => {
     if (json === null || typeof json === 'boolean' || json === '') return json
+    const { field, test } = place
     if (typeof json === 'string') return hideInText(json, field === '$type' ? keyHiding : hiding, test)
     if (typeof json === 'number')
       return test || hasPatterns(hiding) ? (hideNumber(String(json), hiding, test) ?? json) : json
-    // Headers and variables come as `[name, value]` and as `{ name, value }` too.
-    if (Array.isArray(json)) {
-      // Two words on their own are a list of names, as in `required: ['password', 'email']`.
-      const isPair = json.length === 2 && !test && (inList || typeof json[1] !== 'string' || !isWords(json[1]))
-      return json.map((item, at) => {
-        const isNamed = at > 0 && (isPair || followsName(json[at - 1]!, item))
-        return visit(item, field, (isNamed && testOf(json[at - 1], field)) || test, true)
-      })
-    }
-    const copy = mapChildren(json, (child, key) => visit(child, key, testOf(nameOf(json, key, field), field)))
+    const placeOf = hiding.onlyKnown ? (key: string): Place => ({ field: key }) : placesIn(json, place)
+    const copy = mapChildren(json, (child, key) => visit(child, placeOf(key)))
     if (!isRecord(copy) || Object.keys(json).every((key) => hideKey(key) === key)) return copy
     return mapKeys(copy as Record<string, Json>, hideKey)
   }
-  return visit(root, '')
-}
-
-/** The name that a field's value goes by. That of a `value` or a `default` stands beside it, or above it. */
-function nameOf(record: Record<string, Json>, key: string, parent: string): Json {
-  if (!/^(?:(?:Parameter)?[Vv]alue|[Dd]efault)$/.test(key)) return key
-  return record.name ?? record.key ?? record.Name ?? record.Key ?? record.ParameterKey ?? record.id ?? parent
+  return visit(root, { field: '' })
 }
 
 /** A regular expression is for text: it would match counts and amounts too. */

@@ -1,16 +1,25 @@
 // Finds the secrets in one text: by their shape, and by the name that they are assigned to.
 import { findKeys } from './formats.js'
 import { ABOUT_FIELDS, followsName, type Found, NAME_ENDING, NAME_SUFFIX, secretsIn, valueTest } from './rules.js'
-import { isScrambled, isWords } from './words.js'
+import { isWords, looksGenerated } from './words.js'
+import { INDENTED, isLiteral } from './literals.js'
+import { findNearby } from './nearby.js'
 import { findPairs } from './pairs.js'
 import { findPasswords } from './passwords.js'
 import { anyOf } from './spans.js'
-import { bareValue, type Place, readQuoted } from './values.js'
+import { fromUrl } from './spellings.js'
+import { findInTables } from './tables.js'
+import { bareValue, elementText, readQuoted } from './values.js'
 
 const MAX_VALUE_LENGTH = 8192
 
 /** After these, prose may go on, so only something that looks generated is a value. */
-const LOOSE_LINKS = [/ is:? | to /, / {1,40}\| {1,9}/, /:(?:\*\*)?(?:(?:\r?\n|\\+n) {0,40}(?:```[a-z]{0,9})?){1,3}/]
+const LOOSE_LINKS = [
+  / is:? | to /,
+  / (?:for|of|on)(?: [^\s:,]{1,40}(?<!\.)){1,4}?(?: is:?|:) /,
+  / {1,40}\| {1,9}/,
+  /:(?:\*\*)?(?:(?:\r?\n|\\+n) {0,40}(?:```[a-z]{0,9})?){1,3}/,
+]
 
 /** The rest of an XML tag, up to its text or that of the value which follows it. */
 const ELEMENT =
@@ -19,30 +28,23 @@ const ELEMENT =
 /** What leads from a name to its value in JSON, YAML, XML, code, a .env file, a command line or a sentence. */
 const LINKS = [
   /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}|=)/,
-  /(?:(?:]|(?:: ?&?| )str(?:ing)?) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
+  /(?:(?:\[\d{0,4}]|]|: ?[\w&<][\w&<>'?[\]| ]{0,24}| (?:str|string)) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
   / ?=(?:\r?\n|(?:\\+r)?\\+n)(?:[ \t]|\\+t){1,40}(?=\\*["'`])/,
   ...LOOSE_LINKS,
+  // A default of the shell, and a value of .env that starts with an angle bracket.
+  /(?<=\$\{\w{1,80}):?[-=]|(?<=_\w{1,40})=(?=>[^\s"'\\$]{7})/,
   /[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=+[\s"']))[ \t]{0,40}/,
   ELEMENT,
   /, ?|\((?=\\*["'])| {1,40}/,
 ]
 
-const GENERATED = /^(?!.*(?:String|Array)$)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$/
-/** YAML and formatted JSON may put a value on the next line. */
-const INDENTED = /^:(?:\r?\n|\\+n) +$/
 const LOOSE_LINK = new RegExp(`^(?:${anyOf(LOOSE_LINKS)})$`, 'i')
+const ANY_NAME = new RegExp(NAME_ENDING, 'i')
 const ASSIGNMENT = new RegExp(
   `(?<ending>(?:${NAME_ENDING})(?:${NAME_SUFFIX})?)(?<quote>\\\\*["'\`])?\\*{0,2}(?<link>${anyOf(LINKS)})`,
   'gi',
 )
-
-/** A call, an index or a generic type, in which no letter follows a closing bracket; a member; or a sign of YAML. */
-const IN_CODE =
-  /^[\w.$]+[([<](?!.*[)\]>]\w)[\w.$()[\]<>{},?!|:&*/=-]*;?$|^[a-z_$]+(?:[?!]?\.[a-z_$]+)+!?$|^[!&*]\w+$|^[|>][+-]?$/i
-
-/** Code that reads a credential from elsewhere, such as `process.env.S3_SECRET`, `form.password1` or SQL's `:password`. */
-const READS = new RegExp(`^(?:(?:[a-z_$]+[?!]?\\.)+\\w*|:)(?:${NAME_ENDING})\\d?!?$`, 'i')
 
 /** Each request of a conversation repeats its earlier messages, so the longer texts that held nothing are remembered. */
 const clean = { texts: new Set<string>(), length: 0 }
@@ -65,7 +67,7 @@ const BLANK = new RegExp(
     // oxlint-disable-next-line no-control-regex -- A terminal's colours.
     /(?:\x1b|\\{1,4}(?:u001b|x1[bB]))\[[\d;]{0,20}[mK]/,
     // An anchor or a tag of YAML.
-    /(?<=: )(?:&[\w-]{1,40}|!!str)(?= [^\s#])/,
+    /(?<=: )(?:&[\w-]{1,40}|!!str)(?= [^\s#=])/,
     // The margin of a numbered listing or of a diff.
     /(?<=\n|\\n)(?: {0,8}\d{1,6}(?:→|\t|\\{1,4}t)|[+-](?=  ))/,
   ]),
@@ -75,8 +77,12 @@ const BLANK = new RegExp(
 function search(given: string): Found[] {
   const hasBlanks = ['\\', '\x1b', '\n', ': &', ': !!'].some((sign) => given.includes(sign))
   const text = hasBlanks ? given.replace(BLANK, (found) => ' '.repeat(found.length)) : given
-  const found = findKeys(text).flatMap(({ 0: key, index }) => secretsIn(key, () => 'secret', index))
-  found.push(...findPasswords(text), ...findPairs(text))
+  const found = findKeys(text).flatMap(({ 0: key, index }) =>
+    secretsIn(key.replace(/(?:\\{1,8}r)?\\{1,8}n/g, '\n'), () => 'secret', index, key),
+  )
+  found.push(...findPasswords(text))
+  if (!ANY_NAME.test(text)) return found
+  found.push(...findPairs(text), ...findInTables(text))
   ASSIGNMENT.lastIndex = 0
   for (let match; (match = ASSIGNMENT.exec(text));) {
     const assigned = readAssignment(text, match)
@@ -84,7 +90,7 @@ function search(given: string): Found[] {
     // A link that led to no value may hold the next name.
     ASSIGNMENT.lastIndex = assigned.at(-1)?.end ?? match.index + match.groups!.ending!.length
   }
-  return found
+  return [...found, ...findNearby(text, found)]
 }
 
 function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray): Found[] {
@@ -95,7 +101,8 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (text[nameStart - 1] === '\\' && /[nrt]/.test(text[nameStart]!)) nameStart++
   const name = text.slice(nameStart, nameEnd)
   const before = text.slice(Math.max(0, nameStart - 200), nameStart).replace(/\\+[nrt]/g, '\n')
-  if (!link.trim() && !name.startsWith('--') && !/\b(?:ENV|configure set|config set) $/.test(before)) return []
+  const at = index + all.length
+  if (!link.trim() && !takesArgument(name, before, text.slice(at, at + 8))) return []
   if (link === '(' && !/^(?:set|with)[A-Z_]/.test(name)) return []
   const isElement = /^(?:.*"|<.*)?>/s.test(link)
   if (isElement && !(quote ? / name=\\*["']$/ : /<(?:\w+:|(?:key|name)>[\w.]*)?$/).test(before)) return []
@@ -110,10 +117,10 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   )
   if (!test) return []
 
-  const at = index + all.length
   const rest = text.slice(at, at + MAX_VALUE_LENGTH)
+  const inElement = isElement ? elementText(rest, link) : undefined
   // On a later line, only what the element ends with is its text.
-  if (isElement && !link.endsWith('>') && !/^[^\s<]+(?:\s|\\+[nrt])*<\//.test(rest.slice(0, 400))) return []
+  if (isElement && !link.endsWith('>') && !inElement) return []
   const quoted = readQuoted(rest)
   if (/^, ?$/.test(link) && !(quote && quoted && isValueInList(name, quoted.value, before))) return []
   // A name in Markdown's code marks or in an attribute may lead to a description too.
@@ -121,12 +128,12 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (quoted) {
     const isName = /^[\\"'`]{1,8}:/.test(rest.slice(quoted.start + quoted.raw.length))
     const isValue =
-      !isLoose || link.includes(' is') || ((GENERATED.test(quoted.value) || INDENTED.test(link)) && !isName)
+      !isLoose || link.includes(' is') || ((looksGenerated(quoted.value) || INDENTED.test(link)) && !isName)
     return isValue ? secretsIn(quoted.value, test, at + quoted.start, quoted.raw) : []
   }
   // Where the name is quoted, a bare word is a variable.
   const isVariable =
-    quote && !isLoose && !/^\d|value/i.test(rest[0] + link) && !GENERATED.test(/^[^\s\\]*/.exec(rest)![0])
+    quote && !isLoose && !/^\d|value/i.test(rest[0] + link) && !looksGenerated(/^[^\s\\]*/.exec(rest)![0])
   if (isVariable || ABOUT_FIELDS.test(parent ?? '')) return []
 
   const place = {
@@ -137,35 +144,21 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
     startsLine: /(?:^|\n)[ \t]*(?:export |- )?$/.test(before),
   }
   // In JSON, a bare value ends with its field.
-  const raw = bareValue(quote && link.includes(':') && !isLoose ? rest.split(/[,}\]]/, 1)[0]! : rest, place)
+  const raw =
+    inElement?.raw ?? bareValue(quote && link.includes(':') && !isLoose ? rest.split(/[,}\]]/, 1)[0]! : rest, place)
   if (!raw || !isLiteral(raw, rest.slice(raw.length), place)) return []
-  return secretsIn(raw, test, at)
+  const isInUrl = link === '=' && (/[?&]$/.test(before) || rest[raw.length] === '&')
+  return secretsIn(inElement?.value ?? (isInUrl ? fromUrl(raw) : raw), test, at, raw)
+}
+
+/** Whether a space is enough to lead to the value, as after a flag, in a Dockerfile, in Gradle and in C. */
+function takesArgument(name: string, before: string, after: string): boolean {
+  if (name.startsWith('--') || /\b(?:ENV|configure set|config set) $/.test(before)) return true
+  return /^\\*["']/.test(after) && /[a-z][A-Z]|_/.test(name) && /(?:^|\n|\{|: ?\\*"|#define)[ \t]*$/.test(before)
 }
 
 /** Whether a quoted item belongs to the quoted name before it. Two words on their own are a list of names. */
 function isValueInList(name: string, item: string, before: string): boolean {
   if (name.startsWith('--') || !/[[(]\s*\\*["']$/.test(before)) return followsName(name, item)
   return !isWords(item) || /[[,]\s*\[\s*\\*["']$/.test(before)
-}
-
-/** Whether something without quotes is a value, and not code or the rest of a sentence. */
-function isLiteral(raw: string, after: string, { name, link, isLoose, before, startsLine }: Place): boolean {
-  const isIdentifier = isWords(raw) && /^\w+$/.test(raw) && /[a-z]/.test(name) && /_|[a-z][A-Z]/.test(raw)
-  if (/^(?:password|token|secret)$/i.test(raw) || (isIdentifier && valueTest(raw)) || READS.test(raw)) return false
-  // The braces of a connection string are no part of its password.
-  if (isScrambled(raw) && !isLoose) return !(before.endsWith(';') && /^\{.*}$/.test(raw))
-  // A comparison.
-  if (link.trim() === '=' && /^=+[\w.$[\]()]*$/.test(raw)) return false
-  const amongSettings = /(?:[?&;]|\w=[^\s,]+ |(?:^|\n)\w+\.[\w.]+\.)$/.test(before)
-  const leadsSettings = /^[;&]\w+=/.test(after) && !IN_CODE.test(raw)
-  if (link === '=' && (!/[a-z]/.test(name) || amongSettings || leadsSettings || name.startsWith('-'))) return true
-  if (IN_CODE.test(raw) && !/\d/.test(raw.split(/[([<]/)[0]!)) return false
-  if (link.includes(' is')) return /\d/.test(raw) && /\p{L}/u.test(raw)
-  if (INDENTED.test(link) && /^(?=.*\d\d)[^:]{8,}$/.test(raw) && /^(?:$|\r|\n|\\+[nr"]|")/.test(after)) return true
-  if (isLoose) return GENERATED.test(raw) && after[0] !== ':'
-  const isWord = /^\P{L}?[\p{L}'’_-]+$/u.test(raw) && (isWords(raw) || raw.length < 12)
-  if (!isWord && !/^\d{1,3}(?:[-–]\d{1,3})?$|^https?:/.test(raw)) return true
-  // A word is a value only if it ends its line or element.
-  const isEntry = (startsLine || /\w: \S+, $/.test(before)) && /^:|^ ?= ?$/.test(link)
-  return (isEntry || link === '>' || link.includes('value')) && /^[ \t]*(?:$|\r|\n|\\+[nr"]|#|<\/)/.test(after)
 }

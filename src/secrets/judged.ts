@@ -124,7 +124,9 @@ export function readingsOf<Q extends Json>(content: Q, everyVariable = credentia
     // A real value may have a shape or a place that gets it a number. A plain dummy may have one elsewhere already.
     const others = isDistinct(variable.value) ? 0 : Math.min(taken, 3)
     const numbers = [taken + 1 + variables.indexOf(variable), ...Array.from({ length: others }, (_, at) => at + 1)]
-    const hidden = [...namesOf(variable, everyVariable), ...numbers].map((label) => [
+    const names = namesOf(variable, everyVariable)
+    // CI may set only one of several names, so such a value is stored under a number.
+    const hidden = (names.length > 1 ? [...numbers, ...names] : [...names, ...numbers]).map((label) => [
       [variable.value, secretMarker(label)] as const,
     ])
     return variable.secret ? hidden : [[], ...hidden]
@@ -190,20 +192,20 @@ export function heldCredential(prepared: Json): boolean {
 
 /**
  * Leaves out hidden and empty credentials: a machine without the secret has them empty, `undefined`, or not at all.
- * Under the fields that `whole` names, only those in URLs go.
+ * The fields that `whole` names stay as they are.
  */
 export function withoutCredentials(root: Json, whole: string[] = []): Json {
   const isGone = ([name, value]: [string, Json]): boolean =>
     typeof value === 'string' &&
     CREDENTIAL_NAME.test(name) &&
     /^(?:(?:Bearer|Basic) ?)?(?:undefined|\[redacted:\w+])?$/.test(value)
-  const visit = (json: Json, dropsFields: boolean): Json => {
+  const visit = (json: Json): Json => {
     if (typeof json === 'string') return json.includes('://') ? json.replace(URL_CREDENTIAL, '$1') : json
-    const copy = mapChildren(json, (child, key) => visit(child, dropsFields && !whole.includes(key)))
-    if (!dropsFields || !isRecord(copy)) return copy
+    const copy = mapChildren(json, (child, key) => (whole.includes(key) ? child : visit(child)))
+    if (!isRecord(copy)) return copy
     return Object.fromEntries(Object.entries(copy as Record<string, Json>).filter((field) => !isGone(field)))
   }
-  return visit(root, true)
+  return visit(root)
 }
 
 const URL_CREDENTIAL =

@@ -1,21 +1,24 @@
-// `{ name, value }` in JSON or YAML text, where the value stands anywhere in the record of its name.
+// `{ name, value }` in JSON or YAML text, where the value stands anywhere in the record of its name,
+// and `name: { value }`, as Terraform and schemas have it.
 import { type Found, NAME_ENDING, NAME_SUFFIX, secretsIn, valueTest } from './rules.js'
 import { readQuoted } from './values.js'
 
 const REACH = 2000
+const NAME = String.raw`[\w/.-]{0,60}(?:${NAME_ENDING})(?:${NAME_SUFFIX})?`
 const NAMED = new RegExp(
-  String.raw`(?:name|key)\\*["']?: ?\\*["']?(?<name>[\w/.-]{0,60}(?:${NAME_ENDING})(?:${NAME_SUFFIX})?)(?![\w .-])`,
+  String.raw`(?:name|key)\\*["']?: ?\\*["']?(?<name>${NAME})(?![\w .-])|"(?<owner>${NAME})\\*":? ?\{`,
   'gi',
 )
-const VALUE = /(?:^|[\s,"']|\\[nt])(?:parameter)?value\\*["']?: ?/gi
+const VALUE = /(?:^|[\s,"']|\\[nt])(?:(?:parameter)?value|default)\\*["']?(?:: ?| {1,20}= )/gi
 /** A brace, an item of a YAML list, or an empty line. */
 const BORDER = /[{}]|(?:^|\n|\\n) *-(?= )|\n\r?\n|\\n\\+n/g
 
 export function findPairs(text: string): Found[] {
-  if (!/value\\*["']?:/i.test(text)) return []
-  return [...text.matchAll(NAMED)].flatMap(({ index, groups }) => {
-    const test = valueTest(groups!.name!)
+  if (!/(?:value|default)\\*["']?(?::| +=)/i.test(text)) return []
+  return [...text.matchAll(NAMED)].flatMap(({ 0: all, index: named, groups }) => {
+    const test = valueTest(groups!.name ?? groups!.owner!)
     if (!test) return []
+    const index = named + all.length
     const from = Math.max(0, index - REACH)
     const near = text.slice(from, index + REACH)
     const borders = Array.from(near.matchAll(BORDER), ({ 0: border, index: at }) => at + border.length)

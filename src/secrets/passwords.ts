@@ -1,6 +1,7 @@
 // Passwords that only their place gives away: in URLs, connection strings, commands and encoded text.
 import { type Found, secretsIn, valueTest } from './rules.js'
 import { anyOf } from './spans.js'
+import { fromUrl } from './spellings.js'
 
 /** The names that are looked for inside URL encoding and HTML entities. */
 const ENCODED_NAME = '(?:[Pp]assword|PASSWORD|client_?[Ss]ecret|(?:access|refresh)_?[Tt]oken|api_?[Kk]ey)'
@@ -17,6 +18,10 @@ const PLACES = new RegExp(
     /\/(?:bot\d{6,12}:|api\/webhooks\/\d{15,22}\/)([\w-]{30,})/,
     /curl [^\n]{0,400}?(?<= )(?:-u|--user) {1,40}["']?[^\s:]{1,256}:([^\s"'\\]+)/,
     /(?:mysql(?:dump|admin)? [^\n|;&]{0,400}?(?<= )-p(?!rint|rune)|sshpass {1,40}-p {0,40}|(?:docker|podman|az|oc) login [^\n|;&]{0,400}?(?<= )-p {1,40})["']?([^\s"'`\\]+)/,
+    /(?:redis-cli [^\n|;&]{0,400}?(?<= )-a|requirepass) {1,40}["']?([^\s"'`\\]+)/,
+    /(?:auth=|BasicAuth)\(\\*["'][^\s"']{1,256}["'], ?\\*["']([^\s"'\\]+)/,
+    /form-data; name=\\*"[\w-]{0,40}[Pp]assword\\*"(?:\r?\n|(?:\\+r)?\\+n){2}([^\s"\\]+)/,
+    /(?:sqlplus |jdbc:oracle:thin:)\w{1,128}\/([^\s"]{1,256})(?=@)/,
     /(?:IDENTIFIED BY|PASSWORD) '([^\s']{1,256})(?=')/,
     /machine \S{1,256}\s{1,9}login \S{1,256}\s{1,9}password ([^\s"\\]+)/,
     /; ?(?:PWD|Pwd|Password)=\{(?![A-Za-z_.]{1,256}\})([^\s}"]{1,256})(?=\})/,
@@ -33,6 +38,11 @@ export function findPasswords(text: string): Found[] {
   return [...text.matchAll(PLACES)].flatMap((match) => {
     const [{ 0: all, index }, value] = [match, match.findLast(Boolean)!]
     if (/^(?:pass(?:word)?|pwd)$/i.test(value)) return []
-    return secretsIn(value, valueTest('password')!, index + all.length - value.length)
+    return secretsIn(
+      all[0] === ':' ? fromUrl(value) : value,
+      valueTest('password')!,
+      index + all.length - value.length,
+      value,
+    )
   })
 }

@@ -2,7 +2,7 @@
 import { REDACTED } from '../core/markers.js'
 import { type Json, toPlain } from '../core/plain.js'
 import { hide, type Hiding, type RedactPatterns } from './hide.js'
-import { SPELLINGS } from './spans.js'
+import { SPELLINGS } from './spellings.js'
 import { secretVariables } from './variables.js'
 
 export type { RedactPatterns }

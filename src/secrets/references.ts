@@ -11,6 +11,8 @@ const ALGORITHM = new RegExp(`^(?:${FAMILY.source})(?:[-_+/ ]?(?:${SIZE.source}|
 const ADDRESS =
   /^(?:arn:aws[\w-]*:(?:secretsmanager|kms|ssm):|(?:op|vault|sm|awskms|gcpkms|file):\/\/|vault:(?=[a-z]+\/))[\w./:#-]+$/
 
+const VARIABLE = /^(?:[A-Z]{1,12}\d?_){1,6}(?:KEY|TOKEN|SECRET|PASSWORD)$/
+
 const PART = /^(?:[A-Z]?[a-z]{1,15}|[A-Z]{1,12})\d{0,2}$|^\d{1,8}$|^k8s$/
 const NUMBER = /^v?\d{1,8}$/
 /** What the names of keys are made of. None says "secret" or "test", as a weak password or a dummy would. */
@@ -29,12 +31,13 @@ function isPath(value: string): boolean {
   return words.length >= 2 && (!/[A-Z]/.test(value) || /[-_.\\]|.{16}/.test(value))
 }
 
-/** An algorithm, an entry of a secret manager, or a path from the root or to a file. Nobody takes one as a password. */
+/** An algorithm, a variable's name, an entry of a secret manager, or a path. Nobody takes one as a password. */
 export function isReference(value: string): boolean {
   if (value.length > 200) return false
   return (
     ALGORITHM.test(value) ||
     ADDRESS.test(value) ||
+    VARIABLE.test(value) ||
     (/^(?:[~.]{0,2}\/|[a-z]:\\)|\/[\w-]+\.[a-z]{3,4}$/i.test(value) && isPath(value.replace(':', '')))
   )
 }

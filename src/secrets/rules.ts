@@ -27,7 +27,7 @@ export const CREDENTIAL_FLAG = /(--?[\w-]*(?:key|token|secret|password)[= ])\S+/
 export const ABOUT_FIELDS = /(?:errors?|warnings|validation|labels|hints|placeholders)$/i
 
 const STATUS =
-  /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|passed|skipped|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
+  /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|pass(?:ed|ing)?|fail(?:s|ing)?|warn(?:ing)?|done|bad|critical|skip(?:ped)?|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
 
 /** Such as the value of `REQUIRE_PASSWORD=enabled`. */
 export const isStatus = (value: string): boolean => STATUS.test(value)
@@ -43,6 +43,8 @@ const PLACEHOLDER =
 /** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
 const FACT =
   /^(?:\d{1,3}\+?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|\d{1,3}(?:\.\d{1,3}){2,3}|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
+/** Such as `z.string().min(8)`, or the selector `#password`. */
+const CODE = /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^#[a-z-]*pass[a-z-]*$/
 /** Password fields do not take these scripts. */
 const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{P}\d ]+$/u
 
@@ -50,8 +52,8 @@ const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}
 function saysSomething(value: string): boolean {
   return (
     value.length <= 200 &&
-    ([STATUS, SENTENCE, ERROR_CODE, FACT, EAST_ASIAN].some((kind) => kind.test(value)) ||
-      (PLACEHOLDER.test(value) && !(/^[<[{$(]/.test(value) && isScrambled(value))))
+    ([STATUS, SENTENCE, ERROR_CODE, FACT, CODE, EAST_ASIAN].some((kind) => kind.test(value)) ||
+      (PLACEHOLDER.test(value) && !(/^[<[{$(%]/.test(value) && isScrambled(value))))
   )
 }
 
@@ -119,7 +121,8 @@ const ifGeneratedPassword: ValueTest = (value) =>
 /** A trading pair, a few words that do not call themselves a key, an address on a blockchain, a path or a URL. */
 export function isEveryday(value: string): boolean {
   if (/^[a-z]{0,3}\d?[A-Z]{2,6}(?:[-/][a-z]{0,3}\d?[A-Z]{2,6})+$/.test(value)) return true
-  if (isWords(value)) return !/^[a-z]+(?:-[a-z]+){3}|.(?:key|token|secret|pass)|(?:key|token|secret|pass)./i.test(value)
+  if (isWords(value))
+    return !/^[a-z]+(?:-[a-z]+){3}|.(?:key|token|secret|pass|cred)|(?:key|token|secret|pass|cred)./i.test(value)
   // Base64 may start with a slash too.
   if (/^\/(?=.*[A-Z])(?=.*\d)[A-Za-z\d/]{20,}$/.test(value) && !/^\/[A-Z]?[a-z]{3,}\//.test(value)) return false
   return /^0x[\da-f]{40}$|^(?:[~.]{0,2}\/|[a-z]:\\)[\w./\\-]*$|^[\w/-]+\.[a-z]{2,4}$|^https?:\/\/[^?@]*$/i.test(value)
@@ -213,7 +216,10 @@ export function valueTest(fullName: string, parent = ''): ValueTest | undefined 
     .toLowerCase()
   const row = NAMES.find(([pattern]) => pattern.test(snake))
   if (row && ABOUT_FIELDS.test(parent)) return row[1] && ifGenerated
+  if (snake === 'pass' && parent === 'auth') return password
   if (/^[A-Z\d_]+_SECRET$/.test(name)) return key
+  // The token of a remote tool, in a request to OpenAI.
+  if (name === 'authorization' && parent === 'tools') return key
   if (row && row[1] !== ifGenerated) return row[1]
   // A remote tool's headers travel in a request's body.
   if (/headers$/i.test(parent) && /(?:^|_)(?:key|token|auth)$/.test(snake)) return issued

@@ -1,6 +1,7 @@
 // Where a value stands in a text, and how stretches of a text are replaced.
 import { MARKER } from '../core/markers.js'
 import { everywhere } from '../core/mask.js'
+import { anySpelling, isJsonText, SPELLINGS } from './spellings.js'
 
 export type Range = [start: number, end: number]
 
@@ -14,42 +15,40 @@ export interface Span {
 /** The source of a pattern that matches what any of these does. */
 export const anyOf = (patterns: RegExp[]): string => patterns.map(({ source }) => source).join('|')
 
-const inJson = (value: string): string => JSON.stringify(value).slice(1, -1)
+/** A pattern for more signs than this would be slow to make. */
+const MAX_SIGNS = 300
 
-/** How a value may be written in a longer text. Pins hold these names. */
-export const SPELLINGS = {
-  plain: (value: string) => value,
-  json: inJson,
-  jsonTwice: (value: string) => inJson(inJson(value)),
-  // As Python writes JSON.
-  ascii: (value: string) =>
-    inJson(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
-  url: (value: string) => encodeURIComponent(value.toWellFormed()),
-  form: (value: string) => new URLSearchParams({ '': value }).toString().slice(1),
-}
-
-export type Spelling = keyof typeof SPELLINGS
-
-/** Whether text is an object or a list in JSON, judging by its start. */
-export const isJsonText = (text: string): boolean => /^\s*[[{]\s*["{]/.test(text)
-
-/** What a stretch of a JSON string stands for. */
-export function fromJson(raw: string): string {
-  return raw.replace(/\\(?:["\\/nrt]|u[\da-fA-F]{4})/g, (escape) => JSON.parse(`"${escape}"`) as string)
-}
-
-/** Every match that is not empty. A text counts in each of its spellings. */
+/** Every match that is not empty. A text counts however it is escaped. */
 export function rangesOf(text: string, pattern: string | RegExp): Range[] {
+  if (typeof pattern !== 'string')
+    return text.includes('\\') && isJsonText(text) ? inJson(text, pattern) : matches(text, pattern)
+  if (!pattern || text.length < pattern.length / 2) return []
+  const pieces = /[^\w.-]/.test(pattern) && /[\\%+&\n]/.test(text) ? pattern.split(/[^A-Za-z\d]/) : [pattern]
+  if (!pieces.slice(0, MAX_SIGNS).every((piece) => text.includes(piece))) return []
+  if (pieces.length > 1 && pieces.length <= MAX_SIGNS) return matches(text, anySpelling(pattern))
   const ranges: Range[] = []
-  if (typeof pattern !== 'string') {
-    for (const { 0: match, index } of text.matchAll(everywhere(pattern)))
-      if (match) ranges.push([index, index + match.length])
-  } else if (pattern && text.length >= pattern.length) {
-    const hasOthers = /[^\w.-]/.test(pattern) && /[\\%+]/.test(text)
-    for (const spelt of hasOthers ? new Set(Object.values(SPELLINGS).map((spell) => spell(pattern))) : [pattern])
-      for (let at = 0; (at = text.indexOf(spelt, at)) >= 0;) ranges.push([at, (at += spelt.length)])
-  }
+  for (const spelt of new Set([pattern, SPELLINGS.json(pattern)]))
+    for (let at = 0; (at = text.indexOf(spelt, at)) >= 0;) ranges.push([at, (at += spelt.length)])
   return ranges
+}
+
+function matches(text: string, pattern: RegExp): Range[] {
+  const ranges: Range[] = []
+  for (const { 0: match, index } of text.matchAll(everywhere(pattern)))
+    if (match) ranges.push([index, index + match.length])
+  return ranges
+}
+
+/** A pattern matches JSON as it is written, and also as if its `\n` were a line break and no letter. */
+function inJson(text: string, pattern: RegExp): Range[] {
+  const broken = matches(
+    text.replace(/\\{1,8}[nrt]/g, ({ length }) => '\n'.repeat(length)),
+    pattern,
+  )
+  const ends = new Set(broken.map(([, end]) => end))
+  const startsInEscape = ([start, end]: Range): boolean =>
+    ends.has(end) && /(?<!\\)\\[nrt]$/.test(text.slice(Math.max(0, start - 2), start + 1))
+  return [...matches(text, pattern).filter((range) => !startsInEscape(range)), ...broken]
 }
 
 /** Where a value stands. A short one counts only as a word of its own. */
@@ -59,7 +58,9 @@ export function occurrences(text: string, value: string): Range[] {
   return ranges.filter(
     ([start, end]) =>
       !/(?<!\\|%[\dA-F])[A-Za-z\d]$/.test(text.slice(Math.max(0, start - 3), start)) &&
-      !/[A-Za-z\d]/.test(text[end] ?? ''),
+      !/[A-Za-z\d]/.test(text[end] ?? '') &&
+      // Nor is a number the start or the end of a longer one.
+      ![end, start - 1].some((at) => /^\d[.]\d$/.test(text.slice(at - 1, at + 2))),
   )
 }
 

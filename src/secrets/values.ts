@@ -1,5 +1,7 @@
 // Where a value in a text ends.
-import { anyOf, fromJson } from './spans.js'
+import { anyOf } from './spans.js'
+import { fromJson, fromXml } from './spellings.js'
+import { isScrambled } from './words.js'
 
 export interface Place {
   name: string
@@ -12,7 +14,10 @@ export interface Place {
 
 /** A value in quotes, which each level of JSON around it has escaped once more. */
 export function readQuoted(text: string): { start: number; raw: string; value: string } | undefined {
-  const opening = /^(?:[[bru@]|(?:Some|SecretStr)\()?(\\{0,7})(["'`])/.exec(text)
+  const opening =
+    /^(?:[[bru@]|(?:Some|SecretStr|String::from|Secret(?:String)?::(?:new|from)|new String|\[]byte)\()?(\\{0,7})(["'`])/.exec(
+      text,
+    )
   if (!opening) return undefined
   const [{ length: start }, { length: escapes }, quote] = opening as unknown as [string, string, string]
   for (let end = start, slashes = 0; end < text.length && text[end] !== '\n'; end++) {
@@ -29,15 +34,23 @@ export function readQuoted(text: string): { start: number; raw: string; value: s
   return raw ? { start, raw, value: raw } : undefined
 }
 
+/** The text of an XML element, if it is one word that the element ends with. */
+export function elementText(rest: string, link: string): { raw: string; value: string } | undefined {
+  const isData = link.endsWith('[CDATA[')
+  const raw = (isData ? /^\S{1,400}?(?=]]>)/ : /^[^\s<]{1,400}?(?=(?:\s|\\+[nrt]){0,400}<\/)/).exec(rest)?.[0]
+  if (!raw) return undefined
+  return { raw, value: isData ? raw : fromXml(raw) }
+}
+
 /** Where other text goes on without a space. A password may have any of these signs, so each needs more evidence. */
 const GOES_ON = new RegExp(
   anyOf([
     // Markup, a dash, or Chinese and Japanese script.
-    /<br ?\/?>|]]>|&amp;|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/,
+    /<br ?\/?>|]]>|&amp;(?=\w+=)|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/,
     // The next field.
     /(?<=\S{6})(?:[,;|&](?:id|ok|db|to|[a-z]{2}[a-z_]{1,30})=[\w./:@-]{1,200}(?![^\s,;|&"\\])|]\[[a-z]{2,30}[=\]]|[}\]]{1,9},(?:[[{]|[a-z]{2,30}:))/,
     // The next command, call or sentence.
-    /(?<=\S{6})(?:(?:&&|\|{1,2}|;)(?:\.{1,2}\/[a-z]|[a-z]{2,20} [^\s#])|\)\.[a-z]{2,30}\(|\. [A-Z][a-z ])/,
+    /(?<=\S{6})(?:(?:&&|\|{1,2}|;)(?:\.{1,2}\/[a-z]|[a-z]{2,20} [^\s#]|(?:[a-z]{4,20}|ls|sh|env|npm)(?![^\s"\\]))|\)\.[a-z]{2,30}\(|\. [A-Z][a-z ])/,
   ]),
 )
 
@@ -46,8 +59,20 @@ export function bareValue(rest: string, { name, link, before, startsLine }: Plac
   const text = rest.split(GOES_ON, 1)[0]!
   const upTo = (end: RegExp): string => text.slice(0, (text.search(end) + 1 || text.length + 1) - 1)
   if (/(?:authorization|cookie)$/i.test(name))
-    return /^(?:[a-z]+ [^\s"'`\\]+|[^\s=]{1,80}=(?:(?!cookie:)[^\r\n"'`\\])*|[^\s"'`\\]*)/i.exec(text)![0]
-  if (/[?&]$/.test(before)) return upTo(/[\s&#"'<>\\)]/)
+    return /^(?:[a-z]+ [^\s"'`\\]+|[^\s=]{1,80}=(?:(?!cookie:)[^\r\n"'`\\])*|[^\s"'`\\]*)/i
+      .exec(text)![0]
+      .replace(/[,;]$/, '')
+  // A URL need not escape a bracket or an apostrophe, so they end a value only if one opened the URL.
+  if (/[?&]$/.test(before))
+    return upTo(
+      /\(\S*$/.test(before) ? /[\s&#"<>\\]|\)(?![\w%])/ : /'\S*$/.test(before) ? /[\s&#"'<>\\]/ : /[\s&#"<>\\]/,
+    )
+  // A default of the shell.
+  if (before.endsWith('${')) return upTo(/}(?![^\s"'\\$]*})|[\s"]|\\+[nrt"]/)
+  // An argument in quotes.
+  const closing = link === '=' && / (\\*["'])$/.exec(before)?.[1]
+  if (closing && /^\S+$/.test(text.split(closing, 1)[0]!) && text.includes(closing) && !/[a-z]/.test(name))
+    return text.split(closing, 1)[0]!
   if (/; ?$/.test(before)) return upTo(/[\s;"'\\]/)
   // A passphrase in YAML.
   const words = startsLine && /^[a-z_]+$/.test(name) && /^[a-z]+(?: [a-z]+){2,9}(?=$|\r|\n|\\n)/.exec(text)
@@ -55,9 +80,15 @@ export function bareValue(rest: string, { name, link, before, startsLine }: Plac
   // The first field of a form or of a connection string. In a .env file, the whole line is the value.
   const isField = link === '=' && /[a-z]/.test(name)
   if (startsLine)
-    return upTo(isField ? /[\s"]|\\+[nrt"]|[;&][A-Z]?[a-z_]{2}\w*=/ : /[\s"]|\\+[nrt"]/).replace(/[,;]$/, '')
+    return upTo(isField ? /[\s"]|\\+[nrt"]|[;&][A-Z]?[a-z_]{2}\w*=/ : /[\s"]|\\+[nrt"]/).replace(
+      /[,;]$|(?<=^[a-zN][\w.]*)\)[:,]?$/,
+      '',
+    )
   const ends = [/[\s"'`]|\\+[nrt"]|<\/[\w:.-]*>|,(?:id|ok|db|to|[a-z_]{3,}):/]
-  if (link === '=') ends.push(/[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{3,}|[a-z])=/)
+  if (link === '=') ends.push(isField ? /[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{3,}|[a-z])=/ : /[;&][A-Z_]{3,}=/)
   const word = upTo(new RegExp(anyOf(ends)))
+  // After an equals sign, a generated value keeps its last dot or bracket, unless a bracket is open.
+  if (link === '=' && isScrambled(word) && !/[([{][^)\]}"]*$/.test(before) && !/^[[{$<(]/.test(word))
+    return word.replace(/[,;]$/, '')
   return /^[[{$<]/.test(word) ? word.replace(/[.,;]$/, '') : word.replace(/[.,;:)\]}]{1,9}$/, '')
 }

@@ -1,7 +1,7 @@
 // Environment variables whose values may be secret. Reading them is slow, so a plain replay never does.
 import { isKeyName, isReference } from './references.js'
 import { DUMMY, isStatus, UNGUESSABLE_LENGTH, valueTest } from './rules.js'
-import { isWords } from './words.js'
+import { isWords, withoutNumbers } from './words.js'
 
 export interface Variable {
   name: string
@@ -37,9 +37,10 @@ export function isSecretValue(name: string, value: string): boolean {
   if (PASSWORD_NAME.test(name)) return value.length >= MIN_LENGTH.password
   if (value.length < MIN_LENGTH.key || isKeyName(value)) return false
   const test = valueTest(name.toUpperCase())
-  // A version does not make a key of words, as in `STORAGE_KEY=app_settings_v2`.
-  const words = value.replace(/(?:[-_]v?|(?<=^[A-Z]+))\d{1,2}$/, '')
-  if (/_SECRET$/i.test(name) || test?.(isWords(words) && !DUMMY.test(words) ? words : value)) return true
+  if (/_SECRET$/i.test(name)) return true
+  // A number does not make a key of words, as in `STORAGE_KEY=app_settings_v2` and `ISSUE_KEY=PROJ-1234`.
+  const words = withoutNumbers(value)
+  if (test?.(isWords(words) && !DUMMY.test(words) ? words : value)) return true
   // Words may be a passphrase or a dummy, but not under a name such as `SORT_KEY`.
   if (!test) return value.length >= 2 * UNGUESSABLE_LENGTH && /^[\w+=-]+$/.test(value) && !isWords(value)
   return isWords(value) && (DUMMY.test(value) || /^[a-z]+(?:[- ][a-z]+){2}/i.test(value))

@@ -5,11 +5,15 @@ const WORD = /^(?=.*[aeiouy])(?=.*[^aeiou])(?:[A-Z]?[a-z]{1,14}(?:[A-Z][a-z]{1,1
 const OTHER_WORD = /^(?![a-z]*$)\p{L}+$/iu
 const CASED_WORD = /^(?:[A-Z]?[a-z]{1,15}(?:[A-Z][a-z]{1,14}){0,4}|[A-Z]{1,12})$/
 
+const TECHNICAL = /^(?:oauth[12]|auth0|s3|k8s|ec2|neo4j|route53|saml2|fido2|x509|2fa|ipv[46]|http[23]|base64)$/i
+
 /** Whether text is made of words, as `created_at` and `WETH-USDC` are and a generated secret is not. */
 export function isWords(text: string): boolean {
   return (
     text.length <= 80 &&
-    text.split(/[-_./: ]/).every((part) => (CASED_WORD.test(part) && WORD.test(part)) || OTHER_WORD.test(part))
+    text
+      .split(/[-_./: ]/)
+      .every((part) => (CASED_WORD.test(part) && WORD.test(part)) || OTHER_WORD.test(part) || TECHNICAL.test(part))
   )
 }
 
@@ -19,8 +23,22 @@ export function isWords(text: string): boolean {
  */
 export function isScrambled(text: string): boolean {
   if (!/^[!#-&(-~]{8,200}$/.test(text) || !/[a-z]/.test(text) || !/[A-Z]/.test(text)) return false
+  // A default of the shell, or a call.
+  if (/^\$\{\w+:?[-=].*}$|^[A-Za-z]+\(\)$/.test(text)) return false
   const signs = text.replace(/[^A-Za-z\d]/g, '').length
   const words = text.match(/[A-Z]?[a-z]{3,}|[A-Z][a-z]{2}|[A-Z]{3,}(?![a-z])/g) ?? []
   const inWords = words.filter((word) => /[aeiou]|pwd|str|cfg|ctx|sql|smtp/i.test(word)).join('').length
   return signs >= 5 && inWords < signs * (/[~^#@]|[)\]>]\w/.test(text) ? 0.8 : 0.55)
+}
+
+const MIXED = /^(?!.*(?:String|Array)$)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$/
+
+/** What counts as a value where a word or a remark could stand as well, as in prose and in tables. */
+export function looksGenerated(text: string): boolean {
+  return MIXED.test(text) || (text.length >= 12 && isScrambled(text))
+}
+
+/** Leaves out the short numbers of a name such as `PROJ-1234` or `settings_v2`. */
+export function withoutNumbers(text: string): string {
+  return text.replace(/[-_./:]v?\d{1,6}(?![^-_./:])|(?<=^[A-Z]+)\d{1,2}$/g, '')
 }

@@ -44,6 +44,57 @@ test.each([
   expect([got, pin]).toEqual([answer(now), expect.not.stringContaining('71')])
 })
 
+const indent = (text) => text.trim().replaceAll('\n', '\n    ')
+const [KEY, NEXT_KEY] = [pem('Zx71kQp0'), pem('Lm82aBc9')]
+
+test.each([
+  [
+    'decoded from a URL',
+    (value) => `pg://ann:${encodeURIComponent(value)}@db`,
+    (value) => `Use \`${value}\``,
+    'Zx@71kQ!',
+  ],
+  [
+    'in a URL, where the first needed no escapes',
+    (password) => ({ password }),
+    (value) => `pg://ann:${encodeURIComponent(value)}@db`,
+    'Zx71kQp0',
+  ],
+  [
+    'in JSON after a remark',
+    (password) => ({ password }),
+    (value) => `Send ${stringify({ value })}`,
+    'Zx71kQp0',
+    'Lm"82\\a',
+  ],
+  [
+    'as XML has it',
+    (password) => ({ password }),
+    (value) => `<a>${value.replaceAll('&', '&amp;')}</a>`,
+    'Zx&71kQp',
+    'Lm82&&aB',
+  ],
+  ['in a .env file', String, (key) => `PRIVATE_KEY="${key}"`, KEY, NEXT_KEY],
+  ['indented', String, (key) => `key: |\n    ${indent(key)}\n`, KEY, NEXT_KEY],
+  ['no longer indented', (key) => `key: |\n    ${indent(key)}\n`, String, KEY, NEXT_KEY],
+  ['from one line', (key) => `PRIVATE_KEY=${stringify(key)}`, String, KEY, NEXT_KEY],
+  [
+    'from after a line break in JSON',
+    (to) => stringify({ text: `To\n${to}` }),
+    String,
+    'ann71@example.test',
+    'bob82@example.test',
+  ],
+])('a secret comes back %s', (_, request, answer, before, now = 'Lm/82#a@B') => {
+  const { pin, got } = replayed(request(before), { text: answer(before) }, request(now))
+  expect([got.text, pin]).toEqual([answer(now), expect.not.stringContaining('71')])
+})
+
+test('an ignored number is no part of a longer one', () => {
+  const answer = (id) => ({ text: `It took ${id}, and cost 1042.50` })
+  expect(replayed({ id: 1042 }, answer(1042), { id: 2117 }).got).toEqual(answer(2117))
+})
+
 test.each(['pw1', 'admin', 'password', 'test'])('the password %s comes back, and spoils nothing else', (password) => {
   const answer = { model: 'test-1', arguments: { password, role: 'admin' } }
   expect(replayed({ password }, answer).got).toEqual(answer)

@@ -303,8 +303,9 @@ describe('credentials', () => {
     await run('replay', { redact: 'Ann Lee' })
     expect(await app(keyless, 'another-value').finalContent()).toBe('Key: [redacted], another-value')
     vi.stubEnv('SHOP_TOKEN', undefined)
-    await run('replay', { redact: 'Ann Lee' })
-    await app(keyless, 'from-the-environment').done()
+    const recording = await run('replay', { redact: 'Ann Lee' })
+    await expect(app(keyless, 'from-the-environment').done()).rejects.toThrow('secret variable, which is not set')
+    expect(recording.claimStrays()).toHaveLength(1)
   })
 
   test.each([undefined, ''])(
@@ -312,7 +313,7 @@ describe('credentials', () => {
     async (absent) => {
       const app = (secret: string | undefined) =>
         openai.chat.completions.create({
-          ...ask(`Open postgres://ann:${secret}@db.example.test/shop`),
+          ...ask('Open the shop'),
           mcp_servers: [
             {
               url: `https://mcp.example.test/?api_key=${secret}&page_token=2`,

@@ -52,10 +52,13 @@ test('a changed value never passes on what was stored for another', { timeout: 6
       (value) => `password=q7Lm2Xw9|qty=${value}`,
       (value) => `[user=ann][password=q7Lm2Xw9][ok=${value}]`,
       (value) => `export DB_PASSWORD=q7Lm2Xw9;${value} shop`,
+      (value) => `export DB_PASSWORD=q7Lm2Xw9;${value}`,
       (value) => `DB_PASSWORD=q7Lm2Xw9&&./${value}.sh`,
       (value) => `login(password=q7Lm2Xw9).then(${value})`,
       (value) => ({ headers: { token: value ? 'WETH-USDC' : 'WBTC-DAI' } }),
     ].map((hold) => [true, false].map(hold)),
+    ['pg://ann:hunter22@db', 'pg://ann:undefined@db'],
+    [`https://a.test/?api_key=${KEY}`, 'https://a.test/?api_key='],
     [{ password: '[redacted]' }, { password: 'hunter2' }],
     [{ password: 'hunter2' }, { password: 'ann@example.com' }],
     [{ password: 'secrets/db.txt' }, { password: 'secrets/mail.txt' }],
@@ -303,4 +306,36 @@ test('`redact` reaches the name of a command that judges', async () => {
   const command = [process.execPath, '-p', `'{"score":1,"reasoning":"Fine"}'`, 'tenant-71']
   await live.pass(() => expect('Hello').toSatisfyRubric('Greets', { judge: { command } }))
   expect(JSON.parse(project.read(PINS)).by).toMatch(/ \[redacted]$/)
+})
+
+test('a variable that holds a name with a number is not hidden', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const run = (ISSUE_KEY, env) => [testsOf([`Closed ${ISSUE_KEY}`]), { env: { ...env, ISSUE_KEY } }]
+  await live.pass(...run('PROJ-1234'))
+  expect(passing(await project.run(...run('PROJ-9999', CI.env)))).toEqual([])
+})
+
+test('the value of a variable is found however a program escaped it', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const escapes = [
+    (text) => JSON.stringify(JSON.stringify(JSON.stringify(text))),
+    (text) => JSON.stringify(text).replace(/[&<]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
+    (text) => text.replace(/\W/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`),
+    (text) => text.replace(/\W/g, (sign) => `&#${sign.charCodeAt(0)};`),
+    (text) => text.replace(/\W/g, '\\$&'),
+  ]
+  const run = (DB_PASSWORD, env) => [
+    testsOf(escapes.map((escape) => `Use ${escape(DB_PASSWORD)} now`)),
+    { env: { ...env, DB_PASSWORD } },
+  ]
+  await live.pass(...run('cy8Bq&l"SAw<JI!'))
+  expect(JSON.stringify([project.read(PINS), [...project.snapshots]])).not.toContain('cy8Bq')
+  await project.pass(...run('dummy_value', CI.env))
+})
+
+test('CI may set only one of two variables that held one secret', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const real = 'Zx81kQp0LmN4bV7c9d'
+  await live.pass(testsOf([`Use ${real}`]), { env: { GH_TOKEN: real, SHOP_TOKEN: real } })
+  await project.pass(testsOf(['Use dummy-value']), { env: { ...CI.env, SHOP_TOKEN: 'dummy-value' } })
 })

@@ -7,12 +7,15 @@ import { isRecord } from '../../core/text.js'
 import { escaped, hide, type Hiding, isOpaque, type RedactPatterns } from '../../secrets/hide.js'
 import { markIfSure } from '../../secrets/redact.js'
 import { isWords } from '../../secrets/words.js'
-import { isJsonText, occurrences, replaceSpans, type Spelling, SPELLINGS } from '../../secrets/spans.js'
+import { occurrences, type Range, replaceSpans } from '../../secrets/spans.js'
+import { isJsonText, type Spelling, SPELLINGS } from '../../secrets/spellings.js'
 import { ARGUMENTS, type Scrub } from './events.js'
 import { type MaskedRequest, NUMBERED, type Taken } from './pinned-request.js'
 
-/** For each numbered marker of an answer, how the value was written and the place that it repeats. */
-export type Echoes = Record<string, `${Spelling | 'number'} ${string}`>
+/** For each numbered marker of an answer, how the value was written, any new indent, and the place that it repeats. */
+export type Echoes = Record<string, `${Written} ${string}`>
+
+type Written = `${Spelling}${number | ''}` | 'number'
 
 /** Fields of the protocol, in which a value could come up only by chance. */
 const PROTOCOL = /^(?:type|role|object|model|status|index|created(?:_at)?|usage(?:Metadata)?|(?:finish|stop)_?reason)$/i
@@ -31,7 +34,8 @@ function repeatable(places: Map<string, Taken>): Source[] {
   for (const [root, { value, marker }] of places) {
     const visit = (json: Json, place: string): Json => {
       const inner = typeof json === 'string' ? (parseObject(json) ?? json) : json
-      if (typeof json === 'string' || typeof json === 'number') all.push({ place, text: String(json), marker })
+      if (typeof json === 'string' || typeof json === 'number')
+        all.push({ place, text: marker === IGNORED ? String(json) : String(json).trim(), marker })
       return mapChildren(inner, (child, key) => visit(child, `${place}/${key}`))
     }
     visit(value, root)
@@ -53,10 +57,21 @@ function isExample(value: string): boolean {
   return isWords(words) && /key|token|secret|pass/i.test(words)
 }
 
-/** Where several spellings agree, the text decides, since another run's value may need escapes. */
-function spellingOf(value: string, match: string, text: string): Spelling {
-  const names = [isJsonText(text) ? 'json' : 'plain', ...Object.keys(SPELLINGS)] as Spelling[]
-  return names.find((name) => SPELLINGS[name](value) === match)!
+/** By the number of backslashes before the quote that opens a string. */
+const BY_ESCAPES: Record<number, Spelling> = { 0: 'json', 1: 'jsonTwice', 3: 'jsonThrice' }
+
+const indented = (value: string, indent: number): string => value.replace(/\n[ \t]*/g, `\n${' '.repeat(indent)}`)
+
+/** Where several spellings agree, the surroundings decide, since another run's value may need escapes. */
+function spellingOf(value: string, text: string, [start, end]: Range): Written {
+  const [before, match] = [text.slice(Math.max(0, start - 300), start), text.slice(start, end)]
+  const escapes = /": ?(\\*)"(?:[^"\\]|\\+[^"\\])*$/.exec(before)?.[1]
+  const inJson = BY_ESCAPES[escapes?.length ?? -1] ?? (isJsonText(text) ? 'json' : 'plain')
+  const usual = /:\/\/(?:[^\s/:"]*:|[^\s"]*[?&][\w-]+=)$/.test(before) ? 'url' : inJson
+  const named = (spelt: string): Spelling | undefined =>
+    ([usual, inJson, ...Object.keys(SPELLINGS)] as Spelling[]).find((name) => SPELLINGS[name](spelt) === match)
+  const indent = /(?:\n|\\n)( *)/.exec(match)?.[1]!.length
+  return named(value) ?? (indent === undefined ? usual : `${named(indented(value, indent)) ?? usual}${indent}`)
 }
 
 function withKeys(json: Json, change: (key: string) => string | number): Json {
@@ -99,7 +114,7 @@ export function answerScrub(
 
   let echoes: Echoes | undefined
   const numbers = new Map<string, number>()
-  const markerOf = ({ place, marker }: Source, spelling: Spelling | 'number'): string => {
+  const markerOf = ({ place, marker }: Source, spelling: Written): string => {
     const at = numbers.getOrInsert(`${spelling} ${place}`, numbers.size)
     ;(echoes ??= {})[at] = `${spelling} ${place}`
     return `[${marker === IGNORED ? 'ignored' : 'redacted'}:${at}]`
@@ -113,7 +128,7 @@ export function answerScrub(
           .map(([start, end]) => ({
             start,
             end,
-            replacement: () => markerOf(source, spellingOf(source.text, text.slice(start, end), text)),
+            replacement: () => markerOf(source, spellingOf(source.text, text, [start, end])),
           })),
       ),
     )
@@ -130,6 +145,8 @@ export function answerScrub(
   const mark: Hiding['mark'] = (value, secrecy, isNamed) => {
     const source = sources.get(value)
     if (source) return markerOf(source, 'plain')
+    // An echo with a few signs around it.
+    if (value.search(NUMBERED) >= 0 && !/[A-Za-z\d]{6}/.test(value.replace(NUMBERED, ' '))) return undefined
     // A mere suspect is the model's own word, and the app must get it. So must it get what its own request shows openly.
     const isOpen = (!isNamed && isExample(value)) || occurrences(asked(), value).length > 0
     return isOpen ? undefined : markIfSure(value, secrecy)
@@ -156,12 +173,12 @@ export function withEchoes(
   const fill = (text: string): string | number => {
     let isNumber = false
     const filled = text.replace(NUMBERED, (_, kind: string, at: string) => {
-      const [, spelling, place] = /^(\w+) (.*)/s.exec(echoes[at] ?? '') ?? []
-      const source = sources.get(place!)
+      const [, spelling, indent, place = ''] = /^([a-zA-Z]+)(\d*) (.*)/s.exec(echoes[at] ?? '') ?? []
+      const source = sources.get(place)
       if (!source) return kind === 'ignored' ? IGNORED : REDACTED
       if (source.text.length >= MIN_LENGTH) repeated.set(source.text, source.marker)
       isNumber = spelling === 'number' && Number.isFinite(Number(source.text))
-      return (SPELLINGS[spelling as Spelling] ?? String)(source.text)
+      return (SPELLINGS[spelling as Spelling] ?? String)(indent ? indented(source.text, Number(indent)) : source.text)
     })
     return isNumber ? Number(filled) : filled
   }

@@ -21,16 +21,13 @@ import { withRecordedMs } from './duration.js'
 import { answerScrub, type Echoes, withEchoes, withRemembered } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
 import { BY, type Found, KIND, Lookup } from './lookup.js'
-import { exhaustedError, missError } from './miss.js'
+import { exhaustedError, missError, type NearRequests, nearRequests } from './miss.js'
 import { Parts } from './parts.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
-import { type MaskedRequest, type PinnedRequest, plainRequest } from './pinned-request.js'
+import { type MaskedRequest, plainRequest } from './pinned-request.js'
 import { Refresh } from './refresh.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
-// Finding the nearest pin reads them all, and nobody reads more diffs than this.
-const MAX_DIFFS = 100
-const NEAR_TURNS = 3
 
 export interface Rules {
   file: TestFile
@@ -43,10 +40,9 @@ export interface Rules {
 interface FileState {
   /** The last request with each key, which the next one waits for. */
   waiting: Map<string, Promise<unknown>>
-  misses: number
   parts: Parts
   refresh(): Refresh
-  requests: WeakMap<Pin, PinnedRequest>
+  nearRequests: NearRequests
 }
 
 /** Kept for each trial of each test, so that it replays the same alone as among others. */
@@ -103,7 +99,7 @@ export class Exchange {
       const waiting = new Map<string, Promise<unknown>>()
       // Calls in flight are paid for, so their answers are waited for and pinned.
       file.scope.onEnd(() => settledWithin(settings.timeout, waiting.values()))
-      return { waiting, misses: 0, parts, refresh, requests: new WeakMap() }
+      return { waiting, parts, refresh, nearRequests: nearRequests(pins, parts) }
     })
     this.#scope = countingScope(currentScope(), file)
     this.#progress = this.#scope.own(PROGRESS, () => ({
@@ -181,8 +177,10 @@ export class Exchange {
     }
     let answer = (pin.version === 1 ? packed : this.#state.parts.unpack(packed, damaged)) as Answer
     if (!answerSchema().safeParse(answer).success) damaged()
-    if (answer.echoes)
+    if (answer.echoes) {
+      this.#lookup.assertVariablesSet(pin, answer as Json, at)
       answer = withEchoes(answer as Json, answer.echoes, this.#told(masked).places(), this.#progress.repeated) as Answer
+    }
     if ('input' in Object(this.#request.body)) this.#progress.remembered.set(pin.key, masked)
     clearFault(this.#scope, this.#lookup.key)
     this.#progress.served.set(this.#lookup.key, at + 1)
@@ -226,25 +224,10 @@ export class Exchange {
   }
 
   #miss(at: number): NotRunError {
+    const { file, settings } = this.#rules
     const { pinned } = this.#lookup.safe()
     if (at > 0) return exhaustedError(pinned, this.#pins.name, at)
-    const { parts, requests } = this.#state
-    const calls = this.#state.misses++ < MAX_DIFFS ? [...this.#pins.all()].filter(({ kind }) => kind === KIND) : []
-    const { test } = labelOf(this.#rules.file, this.#rules.settings)
-    const near = calls.filter(
-      (pin) => pin.test === test && Math.abs(Number(pin.turn) - this.#progress.turns) <= NEAR_TURNS,
-    )
-    const requestOf = (pin: Pin): PinnedRequest =>
-      requests.getOrInsertComputed(pin, () => ({
-        endpoint: pin.endpoint as string,
-        request: parts.unpack(pin.request ?? null, String),
-      }))
-    return missError(
-      pinned,
-      this.#pins.name,
-      (near.length > 0 ? near : calls).map(requestOf),
-      this.#rules.settings.redact,
-      sharedDummyNote(plainRequest(this.#request)),
-    )
+    const near = this.#state.nearRequests(labelOf(file, settings).test, this.#progress.turns)
+    return missError(pinned, this.#pins.name, near, settings.redact, sharedDummyNote(plainRequest(this.#request)))
   }
 }

@@ -1,3 +1,4 @@
+import { NotRunError } from '../../core/errors.js'
 import { SECRET, secretMarker } from '../../core/markers.js'
 import type { Ignore } from '../../core/mask.js'
 import { once } from '../../core/once.js'
@@ -10,8 +11,14 @@ import { currentTrial } from '../../runtime/trial.js'
 import { combinations, namesOf, variablesIn, withoutCredentials } from '../../secrets/judged.js'
 import { credentialVariables, isGuessable, isSecretValue, type Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
-import { ignoreRules, type MaskedRequest, maskRequest, plainRequest, sentCredentials } from './pinned-request.js'
-import { CONVERSATION } from './tool-order.js'
+import {
+  ASKING,
+  ignoreRules,
+  type MaskedRequest,
+  maskRequest,
+  plainRequest,
+  sentCredentials,
+} from './pinned-request.js'
 
 export const KIND = 'call'
 export const BY = 'app'
@@ -28,7 +35,7 @@ const nth = (key: string, at: number): string => (at > 0 ? `${key}+${at}` : key)
 
 type Known = [value: string, marker: string]
 
-/** A variable's value goes by its name, or by a number where a shape or a place gave it away. A dummy may be either. */
+/** A variable's value goes by its name, or by a number where it has several or a shape or a place gave it away. */
 function choicesFor(variable: Variable, variables: Variable[], own: MaskedRequest): Known[][] {
   const { value, secret } = variable
   const names = namesOf(variable, variables).map(secretMarker)
@@ -36,7 +43,9 @@ function choicesFor(variable: Variable, variables: Variable[], own: MaskedReques
     .places()
     .values()
     .some((taken) => taken.value === value && !names.includes(taken.marker))
-  const hidden = (isFound ? [SECRET, ...names] : [...names, SECRET]).map((marker): Known[] => [[value, marker]])
+  const hidden = (isFound || names.length > 1 ? [SECRET, ...names] : [...names, SECRET]).map((marker): Known[] => [
+    [value, marker],
+  ])
   return secret ? hidden : [[], ...hidden]
 }
 
@@ -64,7 +73,7 @@ export class Lookup {
     ])
     const read = (hidden: Known[]): { masked: MaskedRequest; key: string } => {
       const masked = maskRequest(plain, ignore, redact, [...repeated, ...hidden], this.#variables)
-      return { masked, key: pinKey(KIND, BY, withoutCredentials(masked.pinned, CONVERSATION), this.#trial) }
+      return { masked, key: pinKey(KIND, BY, withoutCredentials(masked.pinned, ASKING), this.#trial) }
     }
     const own = read([])
     this.key = own.key
@@ -97,6 +106,15 @@ export class Lookup {
     const isGuess = this.#present().some((variable) => variable.secret && isGuessable(variable))
     const key = old?.version === 2 ? old.key : isGuess ? alias : own
     return key === alias ? { key } : { key, alias }
+  }
+
+  /** A pin's own key matches where its variables are unset. Then nobody knows which text an answer has to repeat. */
+  assertVariablesSet({ alias }: Pin, answer: Json, at: number): void {
+    if (!alias || this.keys(at).includes(alias) || !JSON.stringify(answer).includes('[redacted:')) return
+    throw new NotRunError(
+      'the recorded answer repeats a secret, and its request held a secret variable, which is not set.',
+      'Set the variable that the pin names, to its value or to a dummy that the app then uses.',
+    )
   }
 
   find(pins: PinCache, at: number): Found | undefined {

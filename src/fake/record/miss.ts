@@ -2,10 +2,35 @@ import { diffText } from '../../core/diff.js'
 import { NotRunError } from '../../core/errors.js'
 import { show } from '../../core/plain.js'
 import { clip, count } from '../../core/text.js'
+import type { PinCache } from '../../pins/cache.js'
+import type { Pin } from '../../pins/format.js'
 import { type RedactPatterns, textRedactor } from '../../secrets/redact.js'
+import { KIND } from './lookup.js'
+import type { Parts } from './parts.js'
 import type { PinnedRequest } from './pinned-request.js'
 
 const REMEDY = 'Run this test locally with a key (mode record), and commit the pin file.'
+
+// Finding the nearest pin reads them all, and nobody reads more diffs than this.
+const MAX_DIFFS = 100
+const NEAR_TURNS = 3
+
+/** The pinned requests to compare a miss with: those of about the same turn of its test, or else all. */
+export type NearRequests = (test: string | undefined, turn: number) => PinnedRequest[]
+
+export function nearRequests(pins: PinCache, parts: Parts): NearRequests {
+  const requests = new WeakMap<Pin, PinnedRequest>()
+  const unpack = (pin: Pin): PinnedRequest => ({
+    endpoint: pin.endpoint as string,
+    request: parts.unpack(pin.request ?? null, String),
+  })
+  let misses = 0
+  return (test, turn) => {
+    const calls = misses++ < MAX_DIFFS ? [...pins.all()].filter(({ kind }) => kind === KIND) : []
+    const near = calls.filter((pin) => pin.test === test && Math.abs(Number(pin.turn) - turn) <= NEAR_TURNS)
+    return (near.length > 0 ? near : calls).map((pin) => requests.getOrInsertComputed(pin, unpack))
+  }
+}
 
 /** The error for a request that replay has no pin for. `note` comes before the remedy. */
 export function missError(

@@ -33,6 +33,9 @@ const MADE_UP_IDS = ['contents.*.parts.*.functionCall.id', 'contents.*.parts.*.f
 /** While a request is masked, and in a pinned answer, a marker has a number that leads to its value. */
 export const NUMBERED = /\[(redacted|ignored):(\d+)]/g
 
+/** The fields of a request that hold what the model is asked. The others are settings. */
+export const ASKING = [...CONVERSATION, 'prompt', 'system', 'instructions', 'systemInstruction', 'query']
+
 const MAX_BYTES = 128 * 1024 * 1024
 
 /** Leaves out the host, the base path and the headers, which differ between a laptop and CI. */
@@ -124,7 +127,6 @@ function saysSomething(request: Json): boolean {
     if (json === null || typeof json !== 'object') return true
     return Object.entries(json).some(([key, child]) => key !== 'role' && key !== 'type' && hasWord(child))
   }
-  const asking = [...CONVERSATION, 'prompt', 'system', 'instructions', 'systemInstruction', 'query']
-  const asked = isRecord(request) ? Object.entries(request).filter(([key]) => asking.includes(key)) : []
+  const asked = isRecord(request) ? Object.entries(request).filter(([key]) => ASKING.includes(key)) : []
   return hasWord(asked.length > 0 ? asked.map(([, value]) => value as Json) : request)
 }

@@ -1,0 +1,57 @@
+// Which name a value in an object or a list goes by.
+import type { Json } from '../core/plain.js'
+import { isRecord } from '../core/text.js'
+import { followsName, valueTest, type ValueTest } from './rules.js'
+import { columnTests } from './tables.js'
+import { isWords } from './words.js'
+
+export interface Place {
+  /** The nearest field that the value is in. */
+  field: string
+  /** Set if the value goes by the name of a credential. */
+  test?: ValueTest
+  inList?: boolean
+  /** For the rows of a table, the test for each column. */
+  columns?: (ValueTest | undefined)[]
+}
+
+const testOf = (name: unknown, parent: string): ValueTest | undefined =>
+  typeof name === 'string' ? valueTest(name, parent) : undefined
+
+/** Makes the function that gives the place of each child, by its key or its index. */
+export function placesIn(json: Json[] | Record<string, Json>, place: Place): (key: string) => Place {
+  if (Array.isArray(json)) return placesInList(json, place)
+  const columns = columnsOf(json.columns ?? json.fields ?? json.headers)
+  return (key) => ({ field: key, test: testOf(nameOf(json, key, place.field), place.field), columns })
+}
+
+/** The name of a `value` or a `default` stands beside it, or above it. */
+function nameOf(record: Record<string, Json>, key: string, parent: string): Json {
+  if (!/^(?:(?:Parameter)?[Vv]alue|[Dd]efault)$/.test(key)) return key
+  return record.name ?? record.key ?? record.Name ?? record.Key ?? record.ParameterKey ?? record.id ?? parent
+}
+
+function columnsOf(headings: Json | undefined): Place['columns'] {
+  return Array.isArray(headings) ? columnTests(headings.map((one) => (isRecord(one) ? one.name : one))) : undefined
+}
+
+function placesInList(list: Json[], { field, test, inList, columns }: Place): (key: string) => Place {
+  // Headers and variables come as `[name, value]`. Two words on their own are names, as in `['password', 'email']`.
+  const isPair = list.length === 2 && !test && (inList || typeof list[1] !== 'string' || !isWords(list[1]))
+  const ofRows = Array.isArray(list[0]) ? (columns ?? columnsOf(list[0])) : undefined
+  const [begin, end] = linesOfKey(list)
+  return (key) => {
+    const at = Number(key)
+    const named = at > 0 && (isPair || followsName(list[at - 1], list[at])) && testOf(list[at - 1], field)
+    const byPlace = at > begin && at < end ? (): 'secret' => 'secret' : inList && columns?.[at]
+    return { field, test: named || byPlace || test, inList: true, columns: ofRows }
+  }
+}
+
+/** Where the first and the last line of a private key stand, in a list that has it line by line. */
+function linesOfKey(lines: Json[]): [begin: number, end: number] {
+  const begin = lines.findIndex((line) => typeof line === 'string' && /^-+BEGIN .{0,20}PRIVATE KEY-+\s*$/.test(line))
+  if (begin < 0) return [0, 0]
+  const end = lines.findIndex((line, at) => at > begin && (typeof line !== 'string' || !/^[\w+/=]+\s*$/.test(line)))
+  return [begin, end < 0 ? lines.length : end]
+}

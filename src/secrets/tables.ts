@@ -1,0 +1,64 @@
+// A column under the name of a credential: in Markdown, CSV, a database's output, or lists of rows.
+import { type Found, NAME_ENDING, secretsIn, valueTest, type ValueTest } from './rules.js'
+import { looksGenerated } from './words.js'
+
+const HEADING = new RegExp(String.raw`(?:${NAME_ENDING})\\{0,7}["']?\s{0,80}(?:[|,\]\t]|\\{1,8}[nrt]|$)`, 'im')
+/** A line, or a list with no list in it. Either may be in JSON text. */
+const ROWS = [/(?:(?!\\{1,8}[nr])[^\r\n])+(?:\\{1,8}[nr])*/g, /(?<=\[)[^[\]]+(?=])/g]
+const DELIMITERS = [/\|/, /\t|\\{1,8}t/, /,/]
+const MAX_HEADING_LENGTH = 2000
+
+/** The tests for the columns under these headings, if any is a credential. Only what looks generated counts in a cell. */
+export function columnTests(headings: unknown[]): (ValueTest | undefined)[] | undefined {
+  const names = headings.map((heading) => (typeof heading === 'string' ? heading : ''))
+  const tests = names.map((name) => (/^[\w -]+$/.test(name) ? valueTest(name) : undefined))
+  if (!tests.some(Boolean) || names.some(looksGenerated)) return undefined
+  return tests.map((test) => test && ((value) => (looksGenerated(value) ? test(value) : undefined)))
+}
+
+export function findInTables(text: string): Found[] {
+  if (!HEADING.test(text)) return []
+  return ROWS.flatMap((rows) => {
+    const found: Found[] = []
+    let table: Table | undefined
+    for (const { 0: row, index } of text.matchAll(rows)) {
+      const cells = table ? cellsOf(row, table.cell) : []
+      const fits = cells.length === table?.tests.length
+      for (const [column, { value, at }] of fits ? cells.entries() : []) {
+        const test = table!.tests[column]
+        if (test) found.push(...secretsIn(value, test, index + at))
+      }
+      // A rule may stand under the heading.
+      if (!fits && /[A-Za-z\d]{2}/.test(row)) table = tableUnder(row)
+    }
+    return found
+  })
+}
+
+interface Table {
+  cell: RegExp
+  tests: (ValueTest | undefined)[]
+}
+
+/** A cell in quotes may hold the delimiter. */
+const CELLS = DELIMITERS.map(
+  ({ source }) =>
+    new RegExp(String.raw`(?<=^|${source})(?:\s*\\{0,7}"[^"]*"\s*(?=$|${source}|\\)|(?:(?!${source})[^])*)`, 'g'),
+)
+
+function tableUnder(row: string): Table | undefined {
+  if (row.length > MAX_HEADING_LENGTH || !HEADING.test(row)) return undefined
+  for (const cell of CELLS) {
+    const tests = columnTests(cellsOf(row, cell).map(({ value }) => value))
+    if (tests && tests.length > 1) return { cell, tests }
+  }
+  return undefined
+}
+
+/** Without the spaces and quotes around each, and the start or the end of any JSON that the table is in. */
+function cellsOf(row: string, cell: RegExp): { value: string; at: number }[] {
+  return Array.from(row.matchAll(cell), ({ 0: raw, index }) => {
+    const { length } = /^(?:\s|\\{1,8}n)*(?:\{.*:)?\\{0,7}["'`]?/.exec(raw)![0]
+    return { value: /^[^\s"'`\\]*(?: [^\s"'`\\]+)*/.exec(raw.slice(length))![0], at: index + length }
+  })
+}
