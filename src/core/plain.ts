@@ -57,14 +57,16 @@ export function mapKeysAndText(json: Json, change: (text: string) => string): Js
   return mapKeys(copy, change)
 }
 
-/** A changed key is numbered, so that two do not become one. */
+/** Changed keys are numbered, so that two do not become one. They come last, in an order that their old text has no part in. */
 export function mapKeys(record: Record<string, Json>, change: (key: string) => string): Json {
-  return Object.fromEntries(
-    Object.entries(record).map(([key, child], at) => {
-      const changed = change(key)
-      return [changed === key ? key : `${changed} ${at}`, child]
-    }),
-  )
+  const entries = Object.entries(record).map(([key, child]) => ({ key, now: change(key), child }))
+  const changed = entries
+    .filter(({ key, now }) => now !== key)
+    .sort((a, b) => a.now.length - b.now.length || compareText(a.now, b.now))
+  return Object.fromEntries([
+    ...entries.filter(({ key, now }) => now === key).map(({ key, child }) => [key, child] as const),
+    ...changed.map(({ now, child }, at) => [`${now} ${at}`, child] as const),
+  ])
 }
 
 /** Text as it is; anything else as indented JSON. */

@@ -17,7 +17,7 @@ export function keyOf<Q extends Json, A>(
 
 /** The key that stays when a secret changes in what the questions share, such as a tool's description. */
 export function safeKeyOf<Q extends Json, A>(context: JudgeContext<Q, A>, content: Q): string {
-  return keyOf(context, content, context.kind.safeBatch?.(context.settings.redact).batchKey)
+  return keyOf(context, content, context.kind.safeBatch?.(context.settings.redact).batchKeys[0])
 }
 
 /** The pinned samples that this mode may use. */
@@ -58,8 +58,9 @@ export function findPin<Q extends Json, A>(
   const keys = (contents: Q[]): string[] => contents.map((content) => keyOf(context, content))
   const earlier = (): string[] => keys(format1().earlierContents(question, readings.safe))
   const contents = [...new Set([question.content, ...readings.all])]
-  const safeBatch = kind.safeBatch?.(settings.redact).batchKey ?? kind.batchKey
-  const safeKeys = safeBatch === kind.batchKey ? [] : contents.map((content) => keyOf(context, content, safeBatch))
+  const safeKeys = (kind.safeBatch?.(settings.redact).batchKeys ?? [])
+    .filter((batchKey) => batchKey !== kind.batchKey)
+    .flatMap((batchKey) => contents.map((content) => keyOf(context, content, batchKey)))
   const pin = pins?.find([...keys(contents), ...safeKeys], settings.mode, earlier)
   if (pin?.version !== 1 || format1().stillHolds(pin, readings.variables)) return pin
   pins!.disregard(pin)

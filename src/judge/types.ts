@@ -32,13 +32,20 @@ export interface Verdict<A> {
   origin?: string
 }
 
+export interface SafeBatch {
+  /** The first may be stored. The others are for where variables hold dummies. */
+  batchKeys: string[]
+  /** The hash of the batch as it was given may not be stored. */
+  guessable: boolean
+}
+
 /** How one kind of question is worded, read, pinned and scripted. Everything else is shared by all kinds. */
 export interface QuestionKind<Q extends Json = Json, A = unknown> {
   readonly name: 'drift' | 'rubric' | 'grounding' | 'trigger'
   /** Set when questions can share a call: the hash of what they have in common. It is part of their pin keys. */
   readonly batchKey?: string
   /** The same hash without secrets, and whether one could be guessed from `batchKey`. Only a miss needs it. */
-  safeBatch?(redact: RedactPatterns): { batchKey: string; guessable: boolean }
+  safeBatch?(redact: RedactPatterns): SafeBatch
   prompt(contents: Q[], wording: Wording): string
   /** The reply's JSON Schema, for servers that can enforce one. It has no bounds, such as `minimum`: Anthropic refuses them. */
   schema(): Record<string, Json>

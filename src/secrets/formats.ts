@@ -17,7 +17,7 @@ const FORMATS = {
   JWT: /(?<!-)eyJ[\w-]{8,2000}\.[\w-]{2,}\.[\w-]*/,
   'HTTP authorization': /[Bb]earer [\w.~+/-]{20,}=*|Basic [A-Za-z\d+/]{8,}=*/,
   // With no last line, the lines of base64 that follow the first.
-  PEM: /-{0,5}BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){40,16000}-----END [A-Z\d ]{11,40}-{0,5}|(?:(?:\s|\\+[nr]){1,40}[A-Za-z\d+/=]{16,}){1,400})/,
+  PEM: /-{0,5}BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){40,16000}-{5,6}END [A-Z\d ]{11,40}-{0,5}|(?:(?:\s|\\+[nr]){1,40}-?[A-Za-z\d+/=]{16,}){1,400})/,
 }
 
 /** Every format has one of these. Looking for them first spares most text the whole table. */

@@ -27,6 +27,9 @@ export function placesIn(json: Json[] | Record<string, Json>, place: Place): (ke
 
 /** The name of a `value` or a `default` stands beside it, or above it. */
 function nameOf(record: Record<string, Json>, key: string, parent: string): Json {
+  // A step of a browser.
+  const element = /^(?:value|text)$/.test(key) && (record.selector ?? record.element)
+  if (typeof element === 'string' && /password(?:\W*$| (?:field|input|textbox))/i.test(element)) return 'password'
   if (!/^(?:(?:Parameter)?[Vv]alue|[Dd]efault)$/.test(key)) return key
   return record.name ?? record.key ?? record.Name ?? record.Key ?? record.ParameterKey ?? record.id ?? parent
 }

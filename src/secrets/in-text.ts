@@ -1,4 +1,5 @@
 // Finds the secrets in one text: by their shape, and by the name that they are assigned to.
+import { findCookies } from './cookies.js'
 import { findKeys } from './formats.js'
 import { ABOUT_FIELDS, followsName, type Found, NAME_ENDING, NAME_SUFFIX, secretsIn, valueTest } from './rules.js'
 import { isWords, looksGenerated } from './words.js'
@@ -17,7 +18,7 @@ const MAX_VALUE_LENGTH = 8192
 const LOOSE_LINKS = [
   / is:? | to /,
   / (?:for|of|on)(?: [^\s:,]{1,40}(?<!\.)){1,4}?(?: is:?|:) /,
-  / {1,40}\| {1,9}/,
+  / {1,40}[|│] {1,9}/,
   /:(?:\*\*)?(?:(?:\r?\n|\\+n) {0,40}(?:```[a-z]{0,9})?){1,3}/,
 ]
 
@@ -34,7 +35,7 @@ const LINKS = [
   ...LOOSE_LINKS,
   // A default of the shell, and a value of .env that starts with an angle bracket.
   /(?<=\$\{\w{1,80}):?[-=]|(?<=_\w{1,40})=(?=>[^\s"'\\$]{7})/,
-  /[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=+[\s"']))[ \t]{0,40}/,
+  /] => |[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=+[\s"']))[ \t]{0,40}/,
   ELEMENT,
   /, ?|\((?=\\*["'])| {1,40}/,
 ]
@@ -80,7 +81,7 @@ function search(given: string): Found[] {
   const found = findKeys(text).flatMap(({ 0: key, index }) =>
     secretsIn(key.replace(/(?:\\{1,8}r)?\\{1,8}n/g, '\n'), () => 'secret', index, key),
   )
-  found.push(...findPasswords(text))
+  found.push(...findPasswords(text), ...findCookies(text))
   if (!ANY_NAME.test(text)) return found
   found.push(...findPairs(text), ...findInTables(text))
   ASSIGNMENT.lastIndex = 0
@@ -106,6 +107,10 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (link === '(' && !/^(?:set|with)[A-Z_]/.test(name)) return []
   const isElement = /^(?:.*"|<.*)?>/s.test(link)
   if (isElement && !(quote ? / name=\\*["']$/ : /<(?:\w+:|(?:key|name)>[\w.]*)?$/).test(before)) return []
+  // What is sent to someone is not set to that name.
+  if (link === ' to ' && !/\b(?:(?:re)?set|chang|updat|rotat|switch)/i.test(before.slice(-80))) return []
+  // A file, as grep names it.
+  if (link === ':' && before.endsWith('/') && !quote) return []
   // A line of a test runner.
   if (name === 'PASS' && link.startsWith(':') && !quote) return []
   if (/:secretsmanager:[\w-]*:\d*:$/.test(before)) return []
@@ -121,6 +126,8 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   const inElement = isElement ? elementText(rest, link) : undefined
   // On a later line, only what the element ends with is its text.
   if (isElement && !link.endsWith('>') && !inElement) return []
+  // Unless it is closed, `<password>` is a stand-in.
+  if (isElement && !inElement && !/^[^<]*<\/|^[A-Za-z\d]{8}/.test(rest)) return []
   const quoted = readQuoted(rest)
   if (/^, ?$/.test(link) && !(quote && quoted && isValueInList(name, quoted.value, before))) return []
   // A name in Markdown's code marks or in an attribute may lead to a description too.

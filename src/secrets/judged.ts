@@ -1,13 +1,13 @@
 // Secrets in what is judged, and in the baselines and pins that are made from it.
 import { sha256 } from '../core/hash.js'
-import { renumber, SECRET, secretMarker, secretNumbers, UNKNOWN } from '../core/markers.js'
+import { IGNORED, renumber, SECRET, secretMarker, secretNumbers, UNKNOWN } from '../core/markers.js'
 import { type Ignore, maskPaths, splitIgnore } from '../core/mask.js'
 import { once } from '../core/once.js'
 import { type Json, mapChildren } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 import { escaped, hide, type Hiding, isDistinct, type RedactPatterns } from './hide.js'
 import { readable } from './redact.js'
-import { CREDENTIAL_NAME, type Secrecy } from './rules.js'
+import { CREDENTIAL_NAME, DUMMY, type Secrecy } from './rules.js'
 import { occurrences } from './spans.js'
 import { credentialVariables, isGuessable, secretVariables, type Variable } from './variables.js'
 
@@ -126,9 +126,10 @@ export function readingsOf<Q extends Json>(content: Q, everyVariable = credentia
     const numbers = [taken + 1 + variables.indexOf(variable), ...Array.from({ length: others }, (_, at) => at + 1)]
     const names = namesOf(variable, everyVariable)
     // CI may set only one of several names, so such a value is stored under a number.
-    const hidden = (names.length > 1 ? [...numbers, ...names] : [...names, ...numbers]).map((label) => [
-      [variable.value, secretMarker(label)] as const,
-    ])
+    const markers = (names.length > 1 ? [...numbers, ...names] : [...names, ...numbers]).map(secretMarker)
+    // `ignore` may have matched the real value.
+    if (DUMMY.test(variable.value)) markers.push(IGNORED)
+    const hidden = markers.map((marker) => [[variable.value, marker] as const])
     return variable.secret ? hidden : [[], ...hidden]
   }).map((known) => hide(content, { mark: () => undefined, onlyKnown: true, known: new Map(known.flat()) }) as Q)
   return { safe: all[0]!, all, variables, guessable: variables.some((one) => one.secret && isGuessable(one)) }

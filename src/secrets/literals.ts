@@ -11,7 +11,7 @@ const IN_CODE =
   /^[\w.$?]+[([<](?!.*[)\]>]\w)[\w.$()[\]<>{},?!|:&*/='-]*;?$|^[a-z_$]+(?:[?!]?\.#?[a-z_$]+)+!?$|^[!&*]\w+$|^[|>][+-]?$/i
 /** What only an expression starts with, or a type with a size in its name. */
 const EXPRESSION =
-  /^(?:\(+!*[\w.]+|\[\d$|\$\w+(?:->|::)|(?:this|self)\.|\d+<<\d|0x[\dA-F]{1,4}$|null\||[A-Z][a-z]+\d\d?(?:Array|String|Bytes))/
+  /^(?:\(+!*[\w.]+|\[\d$|\$\w+(?:->|::)|(?:this|self)\.|\d+<<\d|0x[\dA-F]{1,4}$|null\||[A-Z][a-z]+\d{0,2}(?:Array|Str(?:ing)?|Bytes|Type)\b)/
 /** Code that reads a credential from elsewhere, such as `process.env.S3_SECRET`, `form.password1` or SQL's `:password`. */
 const READS = new RegExp(`^(?:(?:[a-z_$][\\w$]*[?!]?\\.)+\\w*|:)(?:${NAME_ENDING})(?:_?v?\\d)?!?$`, 'i')
 const PATH = /^(?:[A-Za-z_$]+\d{0,5}(?:[A-Z_$]\w*)?(?:\.|::|->))*[A-Za-z_$]+\d{0,5}[A-Za-z_$]*/
@@ -31,7 +31,8 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
   // A count, as in "users without a password: 1200".
   if (/^[\d,.]+$/.test(raw) && /\b(?:an?|no|with(?:out)?|by|per|[a-z]+ed|weak|wrong|missing) $/i.test(before))
     return false
-  if (link.includes(' is')) return /\d/.test(raw) && /\p{L}/u.test(raw)
+  if (link.includes(' is'))
+    return /\d/.test(raw) && /\p{L}/u.test(raw) && !/-(?:[a-z]+ed|bit|characters?|digits?)$/.test(raw)
   if (INDENTED.test(link) && /^(?=.*\d\d)[^:]{8,}$/.test(raw) && /^(?:$|\r|\n|\\+[nr"]|")/.test(after)) return true
   if (isLoose) return looksGenerated(raw) && after[0] !== ':'
   const isWord = /^\P{L}?[\p{L}'’_-]+$/u.test(raw) && (isWords(raw) || raw.length < 12)
@@ -52,7 +53,8 @@ function isVariable(raw: string, { name, link, before }: Place): boolean {
   const isIdentifier = isWords(raw) && /^\w+$/.test(raw) && /[a-z]/.test(name) && /_|[a-z][A-Z]/.test(raw)
   return (
     /^(?:password|pwd?|token|secret|input|hash|value)$/i.test(raw) ||
-    (isIdentifier && valueTest(raw) !== undefined) ||
+    (isIdentifier &&
+      (valueTest(raw) !== undefined || /_pw$/.test(raw) || (link === ' = ' && /(?:^|\n)[ \t]+$/.test(before)))) ||
     READS.test(raw)
   )
 }

@@ -1,6 +1,6 @@
 // The net under the other rules: random text that follows the name of a credential in one clause, whatever the syntax.
 import { type Found, UNGUESSABLE_LENGTH } from './rules.js'
-import { isScrambled } from './words.js'
+import { isScrambled, looksGenerated } from './words.js'
 
 const NAME =
   /(?:pass(?:word|wd|phrase)|secret|(?:api|access|secret|private)[ _-]?key|(?:access|refresh|auth|api)[ _-]?token)(?![\w-])/gi
@@ -9,11 +9,13 @@ const MAX_GAP = 60
 /** The end of a line, a sentence or a field. */
 const CLAUSE_END =
   /[\r\n]|\\{1,8}[nr]|[.;!?] |, (?!\\{0,7}["'])|[,&; ]\\{0,7}["']?[A-Za-z_][\w-]*\\{0,7}["']?(?::(?! ?:)|=)(?<! (?:is|to|value):)/
-/** In quotes, or after a sign or a word that introduces a value. */
+/** In quotes, right after the name, or after a sign or a word that introduces a value. */
 const CANDIDATE =
-  /(?<=[\s(,=:>[]\\{0,7}["'`])[^\s"'`\\]+(?=\\{0,7}["'`])|(?<=(?:[:=>→]|\b(?:is|was|to|now|as|be)) )[^\s"'`\\]*[^\s"'`\\.,;)]/g
+  /(?<=[\s(,=:>[]\\{0,7}["'`])[^\s"'`\\]+(?=\\{0,7}["'`])|(?<=(?:[:=>→]|\b(?:is|was|to|now|as|be)) |^[ \t]{1,40})[^\s"'`\\]*[^\s"'`\\.,;)]/g
 /** A link, a header, a path, or an id with its kind in front. */
 const OTHER = /^(?:https?:|[Xx]-|[~.]*\/|[a-z]{2,8}_[A-Za-z\d]+$)/
+/** Before a value that has another name, or that the rule for assignments has already left alone. */
+const NOT_OURS = /\b(?:id|commit|ticket|version|arn)\b|^[\\"']* ?[:=] ?[\\"']*$/i
 
 /** `found` is what the other rules have found. */
 export function findNearby(text: string, found: Found[]): Found[] {
@@ -26,12 +28,12 @@ export function findNearby(text: string, found: Found[]): Found[] {
     const end = Math.min(MAX_GAP, (rest.search(CLAUSE_END) + 1 || Infinity) - 1)
     return [...rest.matchAll(CANDIDATE)].flatMap(({ 0: value, index: at }): Found[] => {
       const start = from + at
-      if (at > end || value.length < 10 || !isScrambled(value) || OTHER.test(value)) return []
+      const isLong = value.length >= UNGUESSABLE_LENGTH
+      const isRandom = isLong ? looksGenerated(value) : value.length >= 10 && isScrambled(value)
+      if (at > end || !isRandom || OTHER.test(value) || NOT_OURS.test(rest.slice(0, at))) return []
       if (taken.subarray(start, start + value.length).includes(1)) return []
       // It may be an id, so it keeps a hash, unless that would let someone test guesses.
-      return [
-        { start, end: start + value.length, value, secrecy: value.length < UNGUESSABLE_LENGTH ? 'secret' : 'suspect' },
-      ]
+      return [{ start, end: start + value.length, value, secrecy: isLong ? 'suspect' : 'secret' }]
     })
   })
 }

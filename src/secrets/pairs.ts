@@ -6,7 +6,7 @@ import { readQuoted } from './values.js'
 const REACH = 2000
 const NAME = String.raw`[\w/.-]{0,60}(?:${NAME_ENDING})(?:${NAME_SUFFIX})?`
 const NAMED = new RegExp(
-  String.raw`(?:name|key)\\*["']?: ?\\*["']?(?<name>${NAME})(?![\w .-])|"(?<owner>${NAME})\\*":? ?\{`,
+  String.raw`(?:name|key|selector)\\*["']?: ?\\*["']?#?(?<name>${NAME})(?![\w .-])|"(?<owner>${NAME})\\*":? ?\{`,
   'gi',
 )
 const VALUE = /(?:^|[\s,"']|\\[nt])(?:(?:parameter)?value|default)\\*["']?(?:: ?| {1,20}= )/gi

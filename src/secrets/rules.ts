@@ -1,6 +1,6 @@
 // What a name and a value say about each other. Pin keys are made from what is left, so a change here can orphan pins.
 import { isKeyName, isReference, mayBeKeyName } from './references.js'
-import { isScrambled, isWords } from './words.js'
+import { isScrambled, isWords, withoutNumbers } from './words.js'
 
 /** A `secret` may change without a test noticing. A `suspect` is hidden too, but its hash stays. */
 export type Secrecy = 'secret' | 'suspect' | undefined
@@ -24,7 +24,7 @@ export const CREDENTIAL_NAME = /key|token|secret|auth|password|cookie|^sig|signa
 export const CREDENTIAL_FLAG = /(--?[\w-]*(?:key|token|secret|password)[= ])\S+/gi
 
 /** Fields that hold something about a credential, and not the credential: `{ errors: { password: … } }`. */
-export const ABOUT_FIELDS = /(?:errors?|warnings|validation|labels|hints|placeholders)$/i
+export const ABOUT_FIELDS = /(?:errors?|warnings|validation|labels|hints|placeholders|dependencies)$/i
 
 const STATUS =
   /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|pass(?:ed|ing)?|fail(?:s|ing)?|warn(?:ing)?|done|bad|critical|skip(?:ped)?|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
@@ -36,13 +36,13 @@ const SENTENCE =
   /^\p{Lu}\p{Ll}*(?: [\p{L}\d',]+)+[.!?]?$|^\p{Lu}\p{Ll}+\?$|^(?=.* ).*\b(?:must|should|cannot|is|are|was|has|does|not|needs?|required|least|please|enter|characters)\b/u
 /** Such as `min_length` or `ERR_TOO_SHORT`. */
 const ERROR_CODE =
-  /^(?=[a-z]+(?:[-_. |:](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
+  /^(?=[a-z]+(?:[-_. |:/](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|(?<=\/)(?:weak|wrong)|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
 const PLACEHOLDER =
   /^(?:<.*>|\[.*\]|\([\p{L} /-]+\)?|([*_~-]{1,3})[\p{L} ]+\1|\{.*\}|\$\{.*|\$\(.*|\$[A-Z_]+\d?|\$[a-z_]+|%\w+%|%s|(?:\w{1,8}[-_])?your[-_ ][-_ a-z]*|(?:[\w-]{0,12}(?:\*{3,}|•{3,}|\.{3}|…)|(?:\w{1,8}[-_])?x{4,})[\w*•-]{0,4}|[^\p{L}\d]{0,3})$/iu
 
 /** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
 const FACT =
-  /^(?:\d{1,3}\+?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|\d{1,3}(?:\.\d{1,3}){2,3}|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
+  /^(?:\d{1,3}\+?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|[\^~>=<]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
 /** Such as `z.string().min(8)`, or the selector `#password`. */
 const CODE = /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^#[a-z-]*pass[a-z-]*$/
 /** Password fields do not take these scripts. */
@@ -106,9 +106,11 @@ const issued: ValueTest = (value) =>
 
 /** For names that have everyday meanings too. */
 const ifGenerated: ValueTest = (value) =>
-  /^\S{8,}$/.test(value) && always(value) && !isEveryday(value) ? 'suspect' : undefined
+  /^\S{8,}$/.test(value) && always(value) && !isEveryday(value) && !isEveryday(withoutNumbers(value))
+    ? 'suspect'
+    : undefined
 
-/** For `key` among the settings of an authentication, where it may also be the name of a header. */
+/** For a cookie, and for `key` among the settings of an authentication, where it may also be the name of a header. */
 const ifLong: ValueTest = (value) => (value.length >= UNGUESSABLE_LENGTH && !isWords(value) ? key(value) : undefined)
 
 const ifGeneratedPassword: ValueTest = (value) =>
@@ -122,7 +124,9 @@ const ifGeneratedPassword: ValueTest = (value) =>
 export function isEveryday(value: string): boolean {
   if (/^[a-z]{0,3}\d?[A-Z]{2,6}(?:[-/][a-z]{0,3}\d?[A-Z]{2,6})+$/.test(value)) return true
   if (isWords(value))
-    return !/^[a-z]+(?:-[a-z]+){3}|.(?:key|token|secret|pass|cred)|(?:key|token|secret|pass|cred)./i.test(value)
+    return !/^[a-z]+(?:-[a-z]+){3}|.(?:key|token|secret|pass|credential)|(?:key|token|secret|pass|credential)./i.test(
+      value,
+    )
   // Base64 may start with a slash too.
   if (/^\/(?=.*[A-Z])(?=.*\d)[A-Za-z\d/]{20,}$/.test(value) && !/^\/[A-Z]?[a-z]{3,}\//.test(value)) return false
   return /^0x[\da-f]{40}$|^(?:[~.]{0,2}\/|[a-z]:\\)[\w./\\-]*$|^[\w/-]+\.[a-z]{2,4}$|^https?:\/\/[^?@]*$/i.test(value)
@@ -144,12 +148,13 @@ export interface Found {
   secrecy: NonNullable<Secrecy>
 }
 
+const SESSION_COOKIE = /sid|sess|auth|token|jwt|srf/i
+
 function secretCookies(header: string): Found[] {
   return Array.from(header.matchAll(/(?<![^; ])([^;= ]+)=([^;,\s]+)/g)).flatMap(
     ({ 0: pair, 1: name, 2: value, index }) => {
-      const isSession = /sid|sess|auth|token|jwt|srf/i.test(name!)
       const isPlain = /^(?:path|domain|expires|max-age)$/i.test(name!) || value!.length <= 4 || isWords(value!)
-      const secrecy = isSession ? always(value!) : !isPlain && always(value!) && 'suspect'
+      const secrecy = SESSION_COOKIE.test(name!) ? always(value!) : !isPlain && always(value!) && 'suspect'
       return secrecy ? { start: index + name!.length + 1, end: index + pair.length, value: value!, secrecy } : []
     },
   )
@@ -207,6 +212,7 @@ const NAME_END = new RegExp(`(?:${NAME_ENDING})(?=(?:${NAME_SUFFIX})?\\)?$)`, 'i
 
 /** The test for values under this name, and nothing for most names. `parent` is the field that holds it. */
 export function valueTest(fullName: string, parent = ''): ValueTest | undefined {
+  if (/^cookies$/i.test(parent) && SESSION_COOKIE.test(fullName)) return ifLong
   const end = fullName.length <= 80 && NAME_END.exec(fullName)
   if (!end) return undefined
   const name = fullName.slice(0, end.index + end[0].length)

@@ -1,7 +1,7 @@
 // Where a value stands in a text, and how stretches of a text are replaced.
 import { MARKER } from '../core/markers.js'
 import { everywhere } from '../core/mask.js'
-import { anySpelling, isJsonText, SPELLINGS } from './spellings.js'
+import { anySpelling, SPELLINGS } from './spellings.js'
 
 export type Range = [start: number, end: number]
 
@@ -21,7 +21,7 @@ const MAX_SIGNS = 300
 /** Every match that is not empty. A text counts however it is escaped. */
 export function rangesOf(text: string, pattern: string | RegExp): Range[] {
   if (typeof pattern !== 'string')
-    return text.includes('\\') && isJsonText(text) ? inJson(text, pattern) : matches(text, pattern)
+    return text.includes('\\') && /[[{]\s*\\?"/.test(text) ? inJson(text, pattern) : matches(text, pattern)
   if (!pattern || text.length < pattern.length / 2) return []
   const pieces = /[^\w.-]/.test(pattern) && /[\\%+&\n]/.test(text) ? pattern.split(/[^A-Za-z\d]/) : [pattern]
   if (!pieces.slice(0, MAX_SIGNS).every((piece) => text.includes(piece))) return []
@@ -46,8 +46,10 @@ function inJson(text: string, pattern: RegExp): Range[] {
     pattern,
   )
   const ends = new Set(broken.map(([, end]) => end))
+  // Two backslashes are one of a path, unless the JSON has JSON in it.
+  const escape = text.includes('{\\"') ? /(?<!\\)\\{1,2}[nrt]$/ : /(?<!\\)\\[nrt]$/
   const startsInEscape = ([start, end]: Range): boolean =>
-    ends.has(end) && /(?<!\\)\\[nrt]$/.test(text.slice(Math.max(0, start - 2), start + 1))
+    ends.has(end) && escape.test(text.slice(Math.max(0, start - 3), start + 1))
   return [...matches(text, pattern).filter((range) => !startsInEscape(range)), ...broken]
 }
 

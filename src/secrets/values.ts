@@ -1,7 +1,7 @@
 // Where a value in a text ends.
 import { anyOf } from './spans.js'
 import { fromJson, fromXml } from './spellings.js'
-import { isScrambled } from './words.js'
+import { isScrambled, looksGenerated } from './words.js'
 
 export interface Place {
   name: string
@@ -18,6 +18,9 @@ export function readQuoted(text: string): { start: number; raw: string; value: s
     /^(?:[[bru@]|(?:Some|SecretStr|String::from|Secret(?:String)?::(?:new|from)|new String|\[]byte)\()?(\\{0,7})(["'`])/.exec(
       text,
     )
+  // Go and Java print the values of a header in brackets, without quotes.
+  const listed = /^\[((?=.{0,40}\d)[\w+/=.-]{12,})]/.exec(text)?.[1]
+  if (listed && looksGenerated(listed)) return { start: 1, raw: listed, value: listed }
   if (!opening) return undefined
   const [{ length: start }, { length: escapes }, quote] = opening as unknown as [string, string, string]
   for (let end = start, slashes = 0; end < text.length && text[end] !== '\n'; end++) {
@@ -48,7 +51,9 @@ const GOES_ON = new RegExp(
     // Markup, a dash, or Chinese and Japanese script.
     /<br ?\/?>|]]>|&amp;(?=\w+=)|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/,
     // The next field.
-    /(?<=\S{6})(?:[,;|&](?:id|ok|db|to|[a-z]{2}[a-z_]{1,30})=[\w./:@-]{1,200}(?![^\s,;|&"\\])|]\[[a-z]{2,30}[=\]]|[}\]]{1,9},(?:[[{]|[a-z]{2,30}:))/,
+    /(?<=\S{6})[,;|&](?:id|ok|db|to|[a-z]{3})=[\w./:@-]{1,200}(?![^\s,;|&"\\])/,
+    /(?<=\S)[,;|&](?:[a-z][a-z_.[\]-]{3,40}(?:[A-Z][a-z]{2,20})*|[A-Z][A-Z_]{3,40})(?:%5[BD]\w*)*=/,
+    /(?<=\S{6})(?:]\[[a-z]{2,30}[=\]]|[}\]]{1,9},(?:[[{]|[a-z]{2,30}:))/,
     // The next command, call or sentence.
     /(?<=\S{6})(?:(?:&&|\|{1,2}|;)(?:\.{1,2}\/[a-z]|[a-z]{2,20} [^\s#]|(?:[a-z]{4,20}|ls|sh|env|npm)(?![^\s"\\]))|\)\.[a-z]{2,30}\(|\. [A-Z][a-z ])/,
   ]),

@@ -25,7 +25,7 @@ export function isScrambled(text: string): boolean {
   if (!/^[!#-&(-~]{8,200}$/.test(text) || !/[a-z]/.test(text) || !/[A-Z]/.test(text)) return false
   // A default of the shell, or a call.
   if (/^\$\{\w+:?[-=].*}$|^[A-Za-z]+\(\)$/.test(text)) return false
-  const signs = text.replace(/[^A-Za-z\d]/g, '').length
+  const signs = text.replace(/[^A-Za-z\d]|(?:19|20)\d\d/g, '').length
   const words = text.match(/[A-Z]?[a-z]{3,}|[A-Z][a-z]{2}|[A-Z]{3,}(?![a-z])/g) ?? []
   const inWords = words.filter((word) => /[aeiou]|pwd|str|cfg|ctx|sql|smtp/i.test(word)).join('').length
   return signs >= 5 && inWords < signs * (/[~^#@]|[)\]>]\w/.test(text) ? 0.8 : 0.55)

@@ -80,7 +80,7 @@ test.each([
   ['from one line', (key) => `PRIVATE_KEY=${stringify(key)}`, String, KEY, NEXT_KEY],
   [
     'from after a line break in JSON',
-    (to) => stringify({ text: `To\n${to}` }),
+    (to) => `Found: ${stringify({ text: `To\n${to}` })}`,
     String,
     'ann71@example.test',
     'bob82@example.test',
@@ -88,6 +88,13 @@ test.each([
 ])('a secret comes back %s', (_, request, answer, before, now = 'Lm/82#a@B') => {
   const { pin, got } = replayed(request(before), { text: answer(before) }, request(now))
   expect([got.text, pin]).toEqual([answer(now), expect.not.stringContaining('71')])
+})
+
+test('a password that is also a word of the request stays that word', () => {
+  const url = (password) => `pg://postgres:${password}@db`
+  expect(replayed(url('postgres'), { text: 'psql -U postgres' }, url('dummy-pass')).got).toEqual({
+    text: 'psql -U postgres',
+  })
 })
 
 test('an ignored number is no part of a longer one', () => {

@@ -53,6 +53,9 @@ test('a changed value never passes on what was stored for another', { timeout: 6
       (value) => `[user=ann][password=q7Lm2Xw9][ok=${value}]`,
       (value) => `export DB_PASSWORD=q7Lm2Xw9;${value} shop`,
       (value) => `export DB_PASSWORD=q7Lm2Xw9;${value}`,
+      (value) => `deploy --set-env-vars DB_PASSWORD=q7Lm2Xw9,NODE_ENV=${value}`,
+      (value) => `helm install --set auth.rootPassword=<password>,auth.tlsEnabled=${value}`,
+      (value) => `password=q7Lm2Xw9&user[admin]=${value}`,
       (value) => `DB_PASSWORD=q7Lm2Xw9&&./${value}.sh`,
       (value) => `login(password=q7Lm2Xw9).then(${value})`,
       (value) => ({ headers: { token: value ? 'WETH-USDC' : 'WBTC-DAI' } }),
@@ -338,4 +341,43 @@ test('CI may set only one of two variables that held one secret', async () => {
   const real = 'Zx81kQp0LmN4bV7c9d'
   await live.pass(testsOf([`Use ${real}`]), { env: { GH_TOKEN: real, SHOP_TOKEN: real } })
   await project.pass(testsOf(['Use dummy-value']), { env: { ...CI.env, SHOP_TOKEN: 'dummy-value' } })
+})
+
+test("a tool's description tells one variable from another, and takes any dummy", async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const asks = (key) => () =>
+    expect({ name: 'shop', description: `Signs with ${key}` }).not.toTriggerOn('Hello', {
+      against: { name: 'other', description: 'Other' },
+    })
+  const env = { SHOP_KEY: 'Zx81kQp0LmN4bV7c9d', ADMIN_KEY: 'Qw93nBv1Xz5tRe7y2u' }
+  await live.pass(asks(env.SHOP_KEY), { env })
+  expect(await project.fail(asks(env.ADMIN_KEY), { env: { ...CI.env, ...env } })).toContain('not run')
+  await project.pass(asks('changeme'), { env: { ...CI.env, SHOP_KEY: 'changeme' } })
+})
+
+test('a dummy replays where `ignore` matched the real value', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const ignore = /[\da-f]{8}-[\da-f-]{27}/
+  const run = (SHOP_API_KEY, env) => [
+    {
+      asks: () => (AiFake.record({ ignore }), chat(`Use ${SHOP_API_KEY}`)),
+      judges: () => expect(`Use ${SHOP_API_KEY}`).toSatisfyRubric('Says Use', { ignore }),
+    },
+    { env: { ...env, SHOP_API_KEY } },
+  ]
+  await live.pass(...run('3f2b8c1e-7a4d-4e9b-b1c2-5d6e7f8a9b0c'))
+  await project.pass(...run('dummy-value', CI.env))
+})
+
+test.each(['ignore', 'redact'])('values under `%s` may come back as keys, in any order', async (option) => {
+  const pattern = /ord_\d+/
+  const model = (messages) => messages[0].content
+  const { project, live } = await withApp(model, { options: option === 'redact' ? { redact: [pattern] } : {} })
+  const orders = (ids) => async () => {
+    AiFake.record(option === 'ignore' ? { ignore: pattern } : {})
+    const [first, second] = (await chat(`Ship ${ids}`)).slice(5).split(',')
+    await chat(`Ship ${ids}`, { role: 'assistant', content: '', input: { [first]: 1, [second]: 2 } })
+  }
+  await live.pass(orders(['ord_171', 'ord_282']))
+  await project.pass(orders(['ord_993', 'ord_404']), CI)
 })

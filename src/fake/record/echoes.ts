@@ -106,7 +106,12 @@ export function answerScrub(
   const places = placesOf()
   const sources = new Map<string, Source>()
   for (const source of repeatable(places)) sources.getOrInsert(source.text, source)
-  const distinct = [...sources.values()].filter((source) => isDistinct(source, places.has(source.place)))
+  const asked = once(() => JSON.stringify(request))
+  const isShown = (text: string): boolean => occurrences(asked(), text).length > 0
+  // A password such as `postgres` may be a word of the request too, and the answer is more likely to mean that.
+  const distinct = [...sources.values()].filter(
+    (source) => isDistinct(source, places.has(source.place)) && !(isWords(source.text) && isShown(source.text)),
+  )
   const hidden = [
     ...secrets,
     ...distinct.flatMap(({ text, marker }) => (isSure(marker) && text.length >= 8 ? text : [])),
@@ -141,14 +146,13 @@ export function answerScrub(
     )
     return isApps ? withKeys(copy, markText) : copy
   }
-  const asked = once(() => JSON.stringify(request))
   const mark: Hiding['mark'] = (value, secrecy, isNamed) => {
     const source = sources.get(value)
     if (source) return markerOf(source, 'plain')
     // An echo with a few signs around it.
     if (value.search(NUMBERED) >= 0 && !/[A-Za-z\d]{6}/.test(value.replace(NUMBERED, ' '))) return undefined
     // A mere suspect is the model's own word, and the app must get it. So must it get what its own request shows openly.
-    const isOpen = (!isNamed && isExample(value)) || occurrences(asked(), value).length > 0
+    const isOpen = (!isNamed && isExample(value)) || isShown(value)
     return isOpen ? undefined : markIfSure(value, secrecy)
   }
   const scrub: Scrub = (json) => {

@@ -71,22 +71,28 @@ export function maskRequest(
   plain: PinnedRequest,
   ignore: Ignore | undefined,
   redact: RedactPatterns,
-  known: Iterable<readonly [value: string, marker: string]>,
+  known: readonly (readonly [value: string, marker: string])[],
   variables?: () => Variable[],
 ): MaskedRequest {
   const { paths, patterns } = splitIgnore(ignoreRules(plain, ignore))
   const taken: Taken[] = []
+  const standIns = new Map<string, string>()
   const take = (value: Json, marker: string): string =>
-    `[${marker === IGNORED ? 'ignored' : 'redacted'}:${taken.push({ value, marker }) - 1}]`
-  const markIgnored = (value: Json): string => take(value, IGNORED)
+    standIns.getOrInsertComputed(
+      JSON.stringify([value, marker]),
+      () => `[${marker === IGNORED ? 'ignored' : 'redacted'}:${taken.push({ value, marker }) - 1}]`,
+    )
+  const markers = new Map<Json, string>(known)
+  // A secret variable stays one where `ignore` matches its value, since its dummy may not match.
+  const markIgnored = (value: Json): string => take(value, markers.get(value) ?? IGNORED)
   const { endpoint, request } = escaped(plain) as PinnedRequest
   const numbered = hide(
-    { endpoint, request: maskPaths(inCallOrder(request), paths, markIgnored) },
+    { endpoint, request: maskPaths(inCallOrder(request), paths, (value) => take(value, IGNORED)) },
     {
       redact,
       ignore: patterns,
       markIgnored,
-      known: new Map(Array.from(known, ([value, marker]) => [value, take(value, marker)])),
+      known: new Map(known.map(([value, marker]) => [value, take(value, marker)])),
       mark: (value, secrecy) => take(value, unnumbered(value, secrecy, redact, variables)),
     },
   )

@@ -1,14 +1,16 @@
 import { NotRunError } from '../../core/errors.js'
 import { sha256 } from '../../core/hash.js'
-import { mapText } from '../../core/plain.js'
+import { renumber } from '../../core/markers.js'
+import { type Json, mapText } from '../../core/plain.js'
 import { type Parsed, scriptedReply } from '../../core/reply.js'
 import { clip, compareText, withLf } from '../../core/text.js'
-import { exactMatcher, readingsOf } from '../../secrets/judged.js'
+import type { RedactPatterns } from '../../secrets/hide.js'
+import { preparer, readingsOf } from '../../secrets/judged.js'
 import { judgedParts } from '../../trigger/parameters.js'
 import { checkVerdicts, parseTriggerReply, seededOrder, triggerPrompter } from '../../trigger/prompt.js'
 import type { Capability, TriggerJudgeVerdict } from '../../trigger/types.js'
 import type { RoutingScript } from '../scripts.js'
-import type { QuestionKind, Wording } from '../types.js'
+import type { QuestionKind, SafeBatch, Wording } from '../types.js'
 import { objectSchema } from './parts.js'
 
 /** Providers cap the size of an enum in a schema. */
@@ -31,7 +33,7 @@ export function triggerKind(capabilities: readonly Capability[], resolveName: (n
   const parts = entries.map(judgedParts)
   const batchKey = sha256(JSON.stringify(parts))
   const catalogue = sha256(JSON.stringify([...names])).slice(0, 8)
-  const safeBatches = new Map<string, { batchKey: string; guessable: boolean }>()
+  const safeBatches = new Map<string, SafeBatch>()
   const versions = new Map<string, Shown>()
   const shown = ({ sample, redact, redaction }: Wording): Shown => {
     const key = `${sample} ${redaction}`
@@ -49,11 +51,7 @@ export function triggerKind(capabilities: readonly Capability[], resolveName: (n
   return {
     name: 'trigger',
     batchKey,
-    safeBatch: (redact) =>
-      safeBatches.getOrInsertComputed(String(redact), () => ({
-        batchKey: sha256(JSON.stringify(mapText(parts, exactMatcher(redact)))),
-        guessable: readingsOf(parts).guessable,
-      })),
+    safeBatch: (redact) => safeBatches.getOrInsertComputed(String(redact), () => safeBatchOf(parts, redact)),
     prompt: (prompts, wording) => shown(wording).prompter(prompts),
     schema() {
       const name = {
@@ -87,6 +85,15 @@ export function triggerKind(capabilities: readonly Capability[], resolveName: (n
     describe: (prompt) => ({ prompt, catalogue }),
     recall: (pin) =>
       pin.kind === 'trigger' && pin.catalogue === catalogue && typeof pin.prompt === 'string' ? pin.prompt : undefined,
+  }
+}
+
+function safeBatchOf(parts: Json, redact: RedactPatterns): SafeBatch {
+  const prepared = preparer(undefined, redact)(parts)
+  const { all, guessable } = readingsOf(prepared)
+  return {
+    batchKeys: all.map((reading) => sha256(renumber(JSON.stringify(reading)))),
+    guessable: guessable || /\[redacted:\d/.test(JSON.stringify(prepared)),
   }
 }
 
