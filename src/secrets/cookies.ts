@@ -1,7 +1,8 @@
-// Session cookies in text, outside a header: in a list or a map under `cookies`, and in curl's `-b`.
+// Session cookies in text, outside a header: under `cookies`, as a browser lists them, and in curl's `-b`.
 import { type Found, secretsIn, valueTest } from './rules.js'
 
-const JAR = /cookies\\{0,7}["']?(?:: ?| ?= ?)(?:\[[^\]]{0,20000}|\{[^}]{0,20000})/gi
+const JAR =
+  /cookies\\{0,7}["']?(?:: ?| ?= ?)(?:\[[^\]]{0,20000}|\{[^}]{0,20000})|\{(?=[^{}]{0,5000}(?:httpOnly|sameSite))[^{}]{0,5000}/gi
 const QUOTE = String.raw`\\{0,7}["']`
 const COOKIE = new RegExp(
   String.raw`(?<![\w.-])(?<name>[\w.-]{1,80})(?:${QUOTE})?(?:,(?:\s|\\{1,4}n){1,40}|,)?(?:(?:${QUOTE})?value(?:${QUOTE})?)?: ?${QUOTE}(?<value>[^\s"'\\]{16,4096})`,
@@ -10,7 +11,7 @@ const COOKIE = new RegExp(
 const CURL = /curl [^\n]{0,400}?(?<= )-b {1,40}(?:\\{0,7}["']([^"'\\\n]+)|([^\s"'\\]+))/g
 
 export function findCookies(text: string): Found[] {
-  if (!/cookies|curl /i.test(text)) return []
+  if (!/cookies|curl |httpOnly|sameSite/i.test(text)) return []
   const inJars = [...text.matchAll(JAR)].flatMap(({ 0: jar, index: start }) =>
     [...jar.matchAll(COOKIE)].flatMap(({ 0: all, index, groups }) => {
       const { name, value } = groups as { name: string; value: string }

@@ -22,7 +22,8 @@ const testOf = (name: unknown, parent: string): ValueTest | undefined =>
 export function placesIn(json: Json[] | Record<string, Json>, place: Place): (key: string) => Place {
   if (Array.isArray(json)) return placesInList(json, place)
   const columns = columnsOf(json.columns ?? json.fields ?? json.headers)
-  return (key) => ({ field: key, test: testOf(nameOf(json, key, place.field), place.field), columns })
+  const parent = 'httpOnly' in json || 'sameSite' in json ? 'cookies' : place.field
+  return (key) => ({ field: key, test: testOf(nameOf(json, key, parent), parent), columns })
 }
 
 /** The name of a `value` or a `default` stands beside it, or above it. */

@@ -114,7 +114,8 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   // A line of a test runner.
   if (name === 'PASS' && link.startsWith(':') && !quote) return []
   if (/:secretsmanager:[\w-]*:\d*:$/.test(before)) return []
-  const parent = /\b(\w{1,30})\\*["']?: ?\{[^{}]*$/.exec(before)?.[1]
+  const parent =
+    /\b(\w{1,30})\\*["']?: ?\{[^{}]*$/.exec(before)?.[1] ?? /(\w{1,30}):\r?\n(?: +[^\n]*\n)* +$/.exec(before)?.[1]
   const firstWord = /\b(?:api|access|secret|private|boarding|day|season) $/i.exec(before.slice(-10))?.[0] ?? ''
   const test = valueTest(
     /^pwd$/i.test(name) && before.endsWith(';') ? 'password' : firstWord + name.replace(/^-+/, ''),

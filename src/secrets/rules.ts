@@ -27,7 +27,7 @@ export const CREDENTIAL_FLAG = /(--?[\w-]*(?:key|token|secret|password)[= ])\S+/
 export const ABOUT_FIELDS = /(?:errors?|warnings|validation|labels|hints|placeholders|dependencies)$/i
 
 const STATUS =
-  /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|pass(?:ed|ing)?|fail(?:s|ing)?|warn(?:ing)?|done|bad|critical|skip(?:ped)?|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
+  /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|pass(?:ed|ing)?|fail(?:s|ing)?|warn(?:ing)?|done|bad|critical|skip(?:ped)?|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|great|excellent|moderate|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
 
 /** Such as the value of `REQUIRE_PASSWORD=enabled`. */
 export const isStatus = (value: string): boolean => STATUS.test(value)
@@ -42,7 +42,7 @@ const PLACEHOLDER =
 
 /** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
 const FACT =
-  /^(?:\d{1,3}\+?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|[\^~>=<]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
+  /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|[\^~>=<]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
 /** Such as `z.string().min(8)`, or the selector `#password`. */
 const CODE = /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^#[a-z-]*pass[a-z-]*$/
 /** Password fields do not take these scripts. */
@@ -187,7 +187,7 @@ const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
     /(?:^|_)(?:page|remaining|next|prev|continuation|cursor|sync|idempotency|public|publishable|sort|partition|primary|foreign|cache|routing|[bep]os|pad|stop)_?(?:key|token)$|(?:boarding|day|season|render)_pass$/,
     undefined,
   ],
-  [/^(?:reset|forgot|change|has|show|hide|requires?|uses?|is|needs|remember)_/, ifGeneratedPassword],
+  [/^_?(?:reset|forgot|change|has|show|hide|requires?|uses?|is|needs|remember)_/, ifGeneratedPassword],
   [/pass(?:words?|wd|phrase)$|(?:db|smtp|mail|mysql|redis|admin|user)_?(?:pass|pwd)$/, password],
   [/(?:secret|master)_?keys?$/, key],
   [/(?:signing|encryption)_?keys?$/, unlessLabel],

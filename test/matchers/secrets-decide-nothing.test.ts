@@ -352,6 +352,7 @@ test("a tool's description tells one variable from another, and takes any dummy"
   const env = { SHOP_KEY: 'Zx81kQp0LmN4bV7c9d', ADMIN_KEY: 'Qw93nBv1Xz5tRe7y2u' }
   await live.pass(asks(env.SHOP_KEY), { env })
   expect(await project.fail(asks(env.ADMIN_KEY), { env: { ...CI.env, ...env } })).toContain('not run')
+  expect(await project.fail(asks('[redacted:SHOP_KEY]'), CI)).toContain('not run')
   await project.pass(asks('changeme'), { env: { ...CI.env, SHOP_KEY: 'changeme' } })
 })
 

@@ -6,6 +6,7 @@ import { type Parsed, scriptedReply } from '../../core/reply.js'
 import { clip, compareText, withLf } from '../../core/text.js'
 import type { RedactPatterns } from '../../secrets/hide.js'
 import { preparer, readingsOf } from '../../secrets/judged.js'
+import { credentialVariables } from '../../secrets/variables.js'
 import { judgedParts } from '../../trigger/parameters.js'
 import { checkVerdicts, parseTriggerReply, seededOrder, triggerPrompter } from '../../trigger/prompt.js'
 import type { Capability, TriggerJudgeVerdict } from '../../trigger/types.js'
@@ -51,7 +52,11 @@ export function triggerKind(capabilities: readonly Capability[], resolveName: (n
   return {
     name: 'trigger',
     batchKey,
-    safeBatch: (redact) => safeBatches.getOrInsertComputed(String(redact), () => safeBatchOf(parts, redact)),
+    // A test may set variables of its own.
+    safeBatch: (redact) =>
+      safeBatches.getOrInsertComputed(JSON.stringify([String(redact), credentialVariables()]), () =>
+        safeBatchOf(parts, redact),
+      ),
     prompt: (prompts, wording) => shown(wording).prompter(prompts),
     schema() {
       const name = {
@@ -91,8 +96,11 @@ export function triggerKind(capabilities: readonly Capability[], resolveName: (n
 function safeBatchOf(parts: Json, redact: RedactPatterns): SafeBatch {
   const prepared = preparer(undefined, redact)(parts)
   const { all, guessable } = readingsOf(prepared)
+  const given = JSON.stringify(parts)
+  // The word in front keeps it apart from the hash of a description that has a marker's very text.
+  const hash = (text: string): string => sha256(text === given ? text : `hidden ${renumber(text)}`)
   return {
-    batchKeys: all.map((reading) => sha256(renumber(JSON.stringify(reading)))),
+    batchKeys: all.map((reading) => hash(JSON.stringify(reading))),
     guessable: guessable || /\[redacted:\d/.test(JSON.stringify(prepared)),
   }
 }
