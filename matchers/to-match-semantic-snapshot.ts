@@ -38,10 +38,13 @@ export const toMatchSemanticSnapshot = defineMatcher({
 
     if (entry.stored !== undefined) {
       const [stored, storedHash] = splitHash(entry.stored)
-      const isSame = readings.some((one) => writeBaseline(one) === stored) || (storedHash && storedHash === hash())
-      const read = isSame ? output : readBaseline(stored)
-      const baseline = isSame ? output : readingsOf(preparer(options.ignore, redact)(read, true)).safe
-      const question = withValues(draft, baseline, output, (earlier) =>
+      // With a dummy, the question has to be about the reading that was stored.
+      const match = readings.findIndex((one) => writeBaseline(one) === stored)
+      const isSame = match >= 0 || (storedHash && storedHash === hash())
+      const now = match >= 0 ? readings[match]! : output
+      const read = isSame ? now : readBaseline(stored)
+      const baseline = isSame ? now : readingsOf(preparer(options.ignore, redact)(read, true)).safe
+      const question = withValues(draft, baseline, now, (earlier) =>
         earlier(options.ignore, redact)(parseBaseline(stored)),
       )
       let result: MatchResult | undefined

@@ -1,7 +1,7 @@
 // Which name a value in an object or a list goes by.
 import type { Json } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
-import { followsName, valueTest, type ValueTest } from './rules.js'
+import { followsName, isEntryOf, onlyGenerated, valueTest, type ValueTest } from './rules.js'
 import { columnTests } from './tables.js'
 import { isWords } from './words.js'
 
@@ -23,7 +23,14 @@ export function placesIn(json: Json[] | Record<string, Json>, place: Place): (ke
   if (Array.isArray(json)) return placesInList(json, place)
   const columns = columnsOf(json.columns ?? json.fields ?? json.headers)
   const parent = 'httpOnly' in json || 'sameSite' in json ? 'cookies' : place.field
-  return (key) => ({ field: key, test: testOf(nameOf(json, key, parent), parent), columns })
+  // The fields of `apiKeys` are keys, and OpenTelemetry wraps each value.
+  const inherited = (key: string): ValueTest | undefined =>
+    key === 'stringValue'
+      ? place.test
+      : place.test && isEntryOf(place.field, key)
+        ? onlyGenerated(place.test)
+        : undefined
+  return (key) => ({ field: key, test: testOf(nameOf(json, key, parent), parent) ?? inherited(key), columns })
 }
 
 /** The name of a `value` or a `default` stands beside it, or above it. */

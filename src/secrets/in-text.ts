@@ -5,8 +5,9 @@ import { ABOUT_FIELDS, followsName, type Found, NAME_ENDING, NAME_SUFFIX, secret
 import { isWords, looksGenerated } from './words.js'
 import { INDENTED, isLiteral } from './literals.js'
 import { findNearby } from './nearby.js'
-import { findPairs } from './pairs.js'
+import { findEntries, findPairs } from './pairs.js'
 import { findPasswords } from './passwords.js'
+import { searchPlain } from './plain-text.js'
 import { anyOf } from './spans.js'
 import { fromUrl } from './spellings.js'
 import { findInTables } from './tables.js'
@@ -28,7 +29,7 @@ const ELEMENT =
 
 /** What leads from a name to its value in JSON, YAML, XML, code, a .env file, a command line or a sentence. */
 const LINKS = [
-  /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}|=)/,
+  /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}|=)(?:\{(?:\s|\\+n){0,40}\\*"stringValue\\*": ?)?/,
   /(?:(?:\[\d{0,4}]|]|: ?[\w&<][\w&<>'?[\]| ]{0,24}| (?:str|string)) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
   / ?=(?:\r?\n|(?:\\+r)?\\+n)(?:[ \t]|\\+t){1,40}(?=\\*["'`])/,
@@ -53,37 +54,20 @@ const REMEMBERED = { from: 200, inAll: 8 * 1024 * 1024 }
 
 export function findSecrets(text: string): Found[] {
   if (text.length < 'apikey=1'.length) return []
-  if (text.length < REMEMBERED.from) return search(text)
+  if (text.length < REMEMBERED.from) return searchPlain(text, search)
   if (clean.texts.has(text)) return []
-  const found = search(text)
+  const found = searchPlain(text, search)
   if (found.length === 0 && (clean.length += text.length) <= REMEMBERED.inAll) clean.texts.add(text)
   return found
 }
 
-/** What may stand between a name and its value and says nothing, also inside JSON. */
-const BLANK = new RegExp(
-  anyOf([
-    // A shell's line continuation.
-    /(?<= )(?:\\\r?\n|(?:\\{3}|\\{6})(?:r\\{1,2})?n)/,
-    // oxlint-disable-next-line no-control-regex -- A terminal's colours.
-    /(?:\x1b|\\{1,4}(?:u001b|x1[bB]))\[[\d;]{0,20}[mK]/,
-    // An anchor or a tag of YAML.
-    /(?<=: )(?:&[\w-]{1,40}|!!str)(?= [^\s#=])/,
-    // The margin of a numbered listing or of a diff.
-    /(?<=\n|\\n)(?: {0,8}\d{1,6}(?:→|\t|\\{1,4}t)|[+-](?=  ))/,
-  ]),
-  'g',
-)
-
-function search(given: string): Found[] {
-  const hasBlanks = ['\\', '\x1b', '\n', ': &', ': !!'].some((sign) => given.includes(sign))
-  const text = hasBlanks ? given.replace(BLANK, (found) => ' '.repeat(found.length)) : given
+function search(text: string): Found[] {
   const found = findKeys(text).flatMap(({ 0: key, index }) =>
     secretsIn(key.replace(/(?:\\{1,8}r)?\\{1,8}n/g, '\n'), () => 'secret', index, key),
   )
   found.push(...findPasswords(text), ...findCookies(text))
   if (!ANY_NAME.test(text)) return found
-  found.push(...findPairs(text), ...findInTables(text))
+  found.push(...findPairs(text), ...findEntries(text), ...findInTables(text))
   ASSIGNMENT.lastIndex = 0
   for (let match; (match = ASSIGNMENT.exec(text));) {
     const assigned = readAssignment(text, match)
@@ -124,6 +108,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (!test) return []
 
   const rest = text.slice(at, at + MAX_VALUE_LENGTH)
+  if (hasNoValue(link, rest)) return []
   const inElement = isElement ? elementText(rest, link) : undefined
   // On a later line, only what the element ends with is its text.
   if (isElement && !link.endsWith('>') && !inElement) return []
@@ -157,6 +142,15 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (!raw || !isLiteral(raw, rest.slice(raw.length), place)) return []
   const isInUrl = link === '=' && (/[?&]$/.test(before) || rest[raw.length] === '&')
   return secretsIn(inElement?.value ?? (isInUrl ? fromUrl(raw) : raw), test, at, raw)
+}
+
+/** Whether the next field follows an empty one, or a stand-in of several words does, such as `<your password>`. */
+function hasNoValue(link: string, rest: string): boolean {
+  if (/^(?:[A-Za-z]+ )?[<[({]{1,2} ?[\p{L}_.-]+(?: [\p{L}\d_.'-]+){1,8} ?[>\])}]/u.test(rest)) return true
+  const [, next = '', sign] = /^([\w.-]{2,40})(=(?=[^\s=])|:(?= ))/.exec(rest) ?? []
+  if (link === `${sign} ` && isWords(next)) return true
+  // In a shell, the command follows.
+  return link === '= ' && /^[a-z./]+ /.test(rest)
 }
 
 /** Whether a space is enough to lead to the value, as after a flag, in a Dockerfile, in Gradle and in C. */

@@ -32,7 +32,10 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
   if (/^[\d,.]+$/.test(raw) && /\b(?:an?|no|with(?:out)?|by|per|[a-z]+ed|weak|wrong|missing) $/i.test(before))
     return false
   if (link.includes(' is'))
-    return /\d/.test(raw) && /\p{L}/u.test(raw) && !/-(?:[a-z]+ed|bit|characters?|digits?)$/.test(raw)
+    return (
+      ((/\d/.test(raw) && /\p{L}/u.test(raw)) || looksGenerated(raw)) &&
+      !/-(?:[a-z]+ed|bit|characters?|digits?)$/.test(raw)
+    )
   if (INDENTED.test(link) && /^(?=.*\d\d)[^:]{8,}$/.test(raw) && /^(?:$|\r|\n|\\+[nr"]|")/.test(after)) return true
   if (isLoose) return looksGenerated(raw) && after[0] !== ':'
   const isWord = /^\P{L}?[\p{L}'’_-]+$/u.test(raw) && (isWords(raw) || raw.length < 12)

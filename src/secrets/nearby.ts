@@ -12,8 +12,8 @@ const CLAUSE_END =
 /** In quotes, right after the name, or after a sign or a word that introduces a value. */
 const CANDIDATE =
   /(?<=[\s(,=:>[]\\{0,7}["'`])[^\s"'`\\]+(?=\\{0,7}["'`])|(?<=(?:[:=>→]|\b(?:is|was|to|now|as|be)) |^[ \t]{1,40})[^\s"'`\\]*[^\s"'`\\.,;)]/g
-/** A link, a header, a path, or an id with its kind in front. */
-const OTHER = /^(?:https?:|[Xx]-|[~.]*\/|[a-z]{2,8}_[A-Za-z\d]+$)/
+/** A link, a header, a number, a path, or an id with its kind in front. */
+const OTHER = /^(?:https?:|[Xx]-|0x\w{1,18}$|[~.]*\/|[a-z]{2,8}_[A-Za-z\d]+$)/
 /** Before a value that has another name, or that the rule for assignments has already left alone. */
 const NOT_OURS = /\b(?:id|commit|ticket|version|arn)\b|^[\\"']* ?[:=] ?[\\"']*$/i
 

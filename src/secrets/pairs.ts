@@ -1,6 +1,6 @@
 // `{ name, value }` in JSON or YAML text, where the value stands anywhere in the record of its name,
 // and `name: { value }`, as Terraform and schemas have it.
-import { type Found, NAME_ENDING, NAME_SUFFIX, secretsIn, valueTest } from './rules.js'
+import { type Found, isEntryOf, NAME_ENDING, NAME_SUFFIX, onlyGenerated, secretsIn, valueTest } from './rules.js'
 import { readQuoted } from './values.js'
 
 const REACH = 2000
@@ -12,6 +12,19 @@ const NAMED = new RegExp(
 const VALUE = /(?:^|[\s,"']|\\[nt])(?:(?:parameter)?value|default)\\*["']?(?:: ?| {1,20}= )/gi
 /** A brace, an item of a YAML list, or an empty line. */
 const BORDER = /[{}]|(?:^|\n|\\n) *-(?= )|\n\r?\n|\\n\\+n/g
+
+const MAP = /(?<![\w-])([\w-]{0,40}(?:keys|passwords))\\{0,7}["']?: ?\{[^{}]{0,2000}/gi
+const ENTRY = /(?<![\w-])([\w-]{1,60})\\{0,7}["']?: ?\\{0,7}["']([^\s"'\\]+)/g
+
+/** The entries of a map such as `"apiKeys": { "prod": … }`. */
+export function findEntries(text: string): Found[] {
+  return [...text.matchAll(MAP)].flatMap(({ 0: map, 1: name = '', index: start }) => {
+    const test = valueTest(name)
+    return (test ? [...map.matchAll(ENTRY)] : []).flatMap(({ 0: all, 1: field = '', 2: value = '', index }) =>
+      isEntryOf(name, field) ? secretsIn(value, onlyGenerated(test!), start + index + all.length - value.length) : [],
+    )
+  })
+}
 
 export function findPairs(text: string): Found[] {
   if (!/(?:value|default)\\*["']?(?::| +=)/i.test(text)) return []

@@ -9,7 +9,7 @@ const ENCODED_NAME = '(?:[Pp]assword|PASSWORD|client_?[Ss]ecret|(?:access|refres
 /** Each has the password in its one group, at its end. */
 const PLACES = new RegExp(
   anyOf([
-    /:(?:\\*\/){2}[^\s:/?#@"]{0,256}:([^\s/?#"]{1,256})(?=@)/,
+    /:(?:\\*\/){2}[^\s:/?#"]{0,256}:([^\s/?#"]{1,256})(?=@)/,
     // People forget to encode these signs. After `http`, they would start a path.
     /:\/\/(?<=(?:postgres(?:ql)?|mysql|mongodb(?:\+srv)?|rediss?|amqps?):\/\/)[\w.-]{0,256}:(?!\d+[/?])([^\s"@]{1,256})(?=@\w)/,
     /:([^\s:"'`]{1,256})(?=@tcp\()/,

@@ -1,6 +1,6 @@
 // What a name and a value say about each other. Pin keys are made from what is left, so a change here can orphan pins.
 import { isKeyName, isReference, mayBeKeyName } from './references.js'
-import { isScrambled, isWords, withoutNumbers } from './words.js'
+import { isScrambled, isWords, looksGenerated, withoutNumbers } from './words.js'
 
 /** A `secret` may change without a test noticing. A `suspect` is hidden too, but its hash stays. */
 export type Secrecy = 'secret' | 'suspect' | undefined
@@ -44,7 +44,8 @@ const PLACEHOLDER =
 const FACT =
   /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|[\^~>=<]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
 /** Such as `z.string().min(8)`, or the selector `#password`. */
-const CODE = /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^#[a-z-]*pass[a-z-]*$/
+const CODE =
+  /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^#[a-z-]*pass[a-z-]*$|^(?:var|local|secrets)\.[a-z_.]+$|^%env\(\w+\)%$/
 /** Password fields do not take these scripts. */
 const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{P}\d ]+$/u
 
@@ -169,6 +170,16 @@ export function secretsIn(value: string, test: ValueTest, at = 0, raw = value): 
   const secrecy = test(value)
   const skipped = (secrecy && SCHEME.exec(value)?.[0].length) || 0
   return secrecy ? [{ start: at + skipped, end: at + raw.length, value: value.slice(skipped), secrecy }] : []
+}
+
+/** For a place in which a remark may stand as well. */
+export function onlyGenerated(test: ValueTest): ValueTest {
+  return (value) => (looksGenerated(value) ? test(value) : undefined)
+}
+
+/** Whether a field holds one of the credentials that its parent lists, as in `apiKeys: { prod }`. */
+export function isEntryOf(parent: string, field: string): boolean {
+  return /(?:keys|passwords)$/i.test(parent) && !/(?:id|name|label|hash|url|at)$/i.test(field)
 }
 
 /** Whether an item of a list is the value of the one before it, as in a program's arguments and in raw headers. */

@@ -1,11 +1,14 @@
-// A column under the name of a credential: in Markdown, CSV, a database's output, or lists of rows.
-import { type Found, NAME_ENDING, secretsIn, valueTest, type ValueTest } from './rules.js'
+// A column under the name of a credential: in Markdown, CSV, HTML, a program's output, or lists of rows.
+import { type Found, NAME_ENDING, onlyGenerated, secretsIn, valueTest, type ValueTest } from './rules.js'
 import { looksGenerated } from './words.js'
 
-const HEADING = new RegExp(String.raw`(?:${NAME_ENDING})\\{0,7}["']?\s{0,80}(?:[|,\]\t]|\\{1,8}[nrt]|$)`, 'im')
-/** A line, or a list with no list in it. Either may be in JSON text. */
-const ROWS = [/(?:(?!\\{1,8}[nr])[^\r\n])+(?:\\{1,8}[nr])*/g, /(?<=\[)[^[\]]+(?=])/g]
-const DELIMITERS = [/\|/, /\t|\\{1,8}t/, /,/]
+const HEADING = new RegExp(
+  String.raw`(?:${NAME_ENDING})\\{0,7}["'*]{0,2}(?:  |\s{0,80}(?:[|│┃,;<\]\t]|\\{1,8}[nrt]|$))`,
+  'im',
+)
+/** A line, a list with no list in it, or a row of HTML. Each may be in JSON text. */
+const ROWS = [/(?:(?!\\{1,8}[nr])[^\r\n])+(?:\\{1,8}[nr])*/g, /(?<=\[)[^[\]]+(?=])/g, /<tr\b(?:(?!<\/?tr\b)[^])+/g]
+const DELIMITERS = [/<t[dh]\b[^<>]{0,200}>/, /[|│┃]/, /\t|\\{1,8}t/, /,/, /;/, / {2,}/]
 const MAX_HEADING_LENGTH = 2000
 
 /** The tests for the columns under these headings, if any is a credential. Only what looks generated counts in a cell. */
@@ -13,7 +16,7 @@ export function columnTests(headings: unknown[]): (ValueTest | undefined)[] | un
   const names = headings.map((heading) => (typeof heading === 'string' ? heading : ''))
   const tests = names.map((name) => (/^[\w -]+$/.test(name) ? valueTest(name) : undefined))
   if (!tests.some(Boolean) || names.some(looksGenerated)) return undefined
-  return tests.map((test) => test && ((value) => (looksGenerated(value) ? test(value) : undefined)))
+  return tests.map((test) => test && onlyGenerated(test))
 }
 
 export function findInTables(text: string): Found[] {
@@ -43,7 +46,7 @@ interface Table {
 /** A cell in quotes may hold the delimiter. */
 const CELLS = DELIMITERS.map(
   ({ source }) =>
-    new RegExp(String.raw`(?<=^|${source})(?:\s*\\{0,7}"[^"]*"\s*(?=$|${source}|\\)|(?:(?!${source})[^])*)`, 'g'),
+    new RegExp(String.raw`(\s*\\{0,7}"[^"]*"\s*(?=$|${source}|\\)|(?:(?!${source})[^])*)(?:${source}|$)`, 'g'),
 )
 
 function tableUnder(row: string): Table | undefined {
@@ -55,10 +58,14 @@ function tableUnder(row: string): Table | undefined {
   return undefined
 }
 
-/** Without the spaces and quotes around each, and the start or the end of any JSON that the table is in. */
+/** Without the spaces, quotes and marks around each, and the start or the end of any JSON that the table is in. */
 function cellsOf(row: string, cell: RegExp): { value: string; at: number }[] {
-  return Array.from(row.matchAll(cell), ({ 0: raw, index }) => {
-    const { length } = /^(?:\s|\\{1,8}n)*(?:\{.*:)?\\{0,7}["'`]?/.exec(raw)![0]
-    return { value: /^[^\s"'`\\]*(?: [^\s"'`\\]+)*/.exec(raw.slice(length))![0], at: index + length }
+  const cells = [...row.replace(/(?<! ) +(?=\\|$)(?:\\{1,8}[nr])*$/, '').matchAll(cell)].filter(([all]) => all)
+  return cells.map(({ 1: raw = '', index }) => {
+    const { length } = /^(?:\s|\\{1,8}n)*(?:\{\\*".*:)?(?:\\{0,7}["'`]|\*\*(?=.*\*\*)|<(?:code|b|strong)>)?/.exec(
+      raw,
+    )![0]
+    const value = /^[^\s"'`\\]*(?: [^\s"'`\\]+)*/.exec(raw.slice(length))![0]
+    return { value: value.replace(/<\/[a-z]+>.*|\*\*$/, ''), at: index + length }
   })
 }

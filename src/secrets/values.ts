@@ -92,8 +92,8 @@ export function bareValue(rest: string, { name, link, before, startsLine }: Plac
   const ends = [/[\s"'`]|\\+[nrt"]|<\/[\w:.-]*>|,(?:id|ok|db|to|[a-z_]{3,}):/]
   if (link === '=') ends.push(isField ? /[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{3,}|[a-z])=/ : /[;&][A-Z_]{3,}=/)
   const word = upTo(new RegExp(anyOf(ends)))
-  // After an equals sign, a generated value keeps its last dot or bracket, unless a bracket is open.
-  if (link === '=' && isScrambled(word) && !/[([{][^)\]}"]*$/.test(before) && !/^[[{$<(]/.test(word))
-    return word.replace(/[,;]$/, '')
+  // A generated value keeps its last bracket, unless one is open. After an equals sign, it keeps a dot too.
+  if (isScrambled(word) && !/[([{][^)\]}"]*$/.test(before) && !/^\$?\{.*}\W?$/.test(word))
+    return word.replace(link === '=' ? /[,;]$/ : /[.,;]$/, '')
   return /^[[{$<]/.test(word) ? word.replace(/[.,;]$/, '') : word.replace(/[.,;:)\]}]{1,9}$/, '')
 }

@@ -35,7 +35,13 @@ const MIXED = /^(?!.*(?:String|Array)$)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}
 
 /** What counts as a value where a word or a remark could stand as well, as in prose and in tables. */
 export function looksGenerated(text: string): boolean {
-  return MIXED.test(text) || (text.length >= 12 && isScrambled(text))
+  return MIXED.test(text) || (text.length >= 12 && (isScrambled(text) || changesCaseOften(text)))
+}
+
+/** The words of a name in camel case are longer than this. */
+function changesCaseOften(text: string): boolean {
+  const parts = /^[A-Za-z!@#$%^&*]+$/.test(text) ? (text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\W/g) ?? []) : []
+  return /[a-z][A-Z]/.test(text) && parts.length * 3.2 > text.length
 }
 
 /** Leaves out the short numbers of a name such as `PROJ-1234` or `settings_v2`. */

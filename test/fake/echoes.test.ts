@@ -97,6 +97,21 @@ test('a password that is also a word of the request stays that word', () => {
   })
 })
 
+test.each([
+  (secret) => ({ id: { headers: { authorization: `Bearer ${secret}` } } }),
+  (secret) => ({ id: `DEBUG DB_PASSWORD=${secret} is set` }),
+])('a secret inside an ignored value comes back, and is not stored', (request) => {
+  const answer = (secret) => ({ text: `I used ${secret} as ann` })
+  const [before, now] = ['Zx71kQp0Lm4Rt', 'Lm82aBc9Qw5Er']
+  const { pin, got } = replayed(request(before), answer(before), request(now))
+  expect([got, pin]).toEqual([answer(now), expect.not.stringContaining('71')])
+})
+
+test('an ignored value that the request also shows stays as it is', () => {
+  const answer = { text: 'Your total is 1200' }
+  expect(replayed({ id: 1200, total: 1200 }, answer, { id: 1377, total: 1200 }).got).toEqual(answer)
+})
+
 test('an ignored number is no part of a longer one', () => {
   const answer = (id) => ({ text: `It took ${id}, and cost 1042.50` })
   expect(replayed({ id: 1042 }, answer(1042), { id: 2117 }).got).toEqual(answer(2117))

@@ -382,3 +382,14 @@ test.each(['ignore', 'redact'])('values under `%s` may come back as keys, in any
   await live.pass(orders(['ord_171', 'ord_282']))
   await project.pass(orders(['ord_993', 'ord_404']), CI)
 })
+
+test('a baseline with a contract replays with a dummy', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const contract = { systemRules: ['Be brief'] }
+  const run = (DB_PASSWORD, env) => [
+    () => expect(`connect(password=${DB_PASSWORD})`).toMatchSemanticSnapshot({ contract }),
+    { env: { ...env, DB_PASSWORD } },
+  ]
+  await live.pass(...run('Zx81kQp0Lm'))
+  for (const dummy of ['dummy_password', 'changeme']) await project.pass(...run(dummy, CI.env))
+})

@@ -152,6 +152,16 @@ export function planted(seed) {
     'step of a browser': (secret) => ({ selector: '#password', value: secret }),
     'PEM that a diff removes': (secret) =>
       `------BEGIN PRIVATE KEY-----\n-${secret.repeat(5)}\n------END PRIVATE KEY-----`,
+    'key after an escaped quote': (secret) => `{"m":"Use \\u201cghp_${secret.repeat(3)}\\u201d"}`,
+    'JSON as .NET escapes it': (secret) => `{"body":"{\\u0022password\\u0022:\\u0022${secret}\\u0022}"}`,
+    'URL with an address as its user': (secret) => `smtp://ann@a.test:${secret}@smtp.test:587`,
+    'bold column': (secret) => `| **User** | **Password** |\n|---|---|\n| ann | aB${secret} |`,
+    'aligned column': (secret) => `   user      password\n0   ann  aB${secret}\n`,
+    'column with lines': (secret) => `┌──┬──┐\n│ user │ password │\n├──┼──┤\n│ ann │ aB${secret} │\n└──┴──┘`,
+    'HTML column': (secret) => `<tr>\n<th>User</th><th>Password</th></tr><tr>\n<td>ann</td><td>aB${secret}</td></tr>`,
+    'column after a semicolon': (secret) => `user;password;role\nann;aB${secret};admin`,
+    'map of keys': (secret) => ({ apiKeys: { prod: `aB${secret}` } }),
+    OpenTelemetry: (secret) => ({ key: 'db.password', value: { stringValue: secret } }),
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -212,6 +222,10 @@ export const ORDINARY = [
   ['password: auth/weak-password', 'ISSUE_KEY=PROJ-1234'],
   ['imagePullSecret: regcred', { cookies: [{ name: 'theme', value: 'a8f3k2j9x7a8f3k2j9x7' }] }],
   ['errors:\n  password: E1001', { '/reset-password': 'ResetPage' }],
+  ['user=ann password= status=200', 'DB_PASSWORD= DB_HOST=staging npm start'],
+  ['PRIVATE_KEY=~/.ssh/id_rsa', { privateKey: '~/.ssh/id_ed25519' }],
+  ['Authorization: Bearer <your token>', 'DB_PASSWORD=<old password>'],
+  [{ password: 'var.db_password' }, { apiKeys: { lastId: 'aB3dE5fG7hI9' } }],
   ['Enter your password: it is on the card', 'The password is incorrect'],
   ['password = os.environ["DB_PASSWORD"]', 'const password = req.body.password'],
   ['  password: string\n', 'DB_PASSWORD=your_password_here'],

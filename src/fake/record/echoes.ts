@@ -67,7 +67,8 @@ function spellingOf(value: string, text: string, [start, end]: Range): Written {
   const [before, match] = [text.slice(Math.max(0, start - 300), start), text.slice(start, end)]
   const escapes = /": ?(\\*)"(?:[^"\\]|\\+[^"\\])*$/.exec(before)?.[1]
   const inJson = BY_ESCAPES[escapes?.length ?? -1] ?? (isJsonText(text) ? 'json' : 'plain')
-  const usual = /:\/\/(?:[^\s/:"]*:|[^\s"]*[?&][\w-]+=)$/.test(before) ? 'url' : inJson
+  const isElement = /<[\w:]+>$/.test(before) && text.startsWith('</', end)
+  const usual = /:\/\/(?:[^\s/:"]*:|[^\s"]*[?&][\w-]+=)$/.test(before) ? 'url' : isElement ? 'html' : inJson
   const named = (spelt: string): Spelling | undefined =>
     ([usual, inJson, ...Object.keys(SPELLINGS)] as Spelling[]).find((name) => SPELLINGS[name](spelt) === match)
   const indent = /(?:\n|\\n)( *)/.exec(match)?.[1]!.length
@@ -108,9 +109,9 @@ export function answerScrub(
   for (const source of repeatable(places)) sources.getOrInsert(source.text, source)
   const asked = once(() => JSON.stringify(request))
   const isShown = (text: string): boolean => occurrences(asked(), text).length > 0
-  // A password such as `postgres` may be a word of the request too, and the answer is more likely to mean that.
+  // What the request also shows openly is the same in every run, and the answer may mean that one.
   const distinct = [...sources.values()].filter(
-    (source) => isDistinct(source, places.has(source.place)) && !(isWords(source.text) && isShown(source.text)),
+    (source) => isDistinct(source, places.has(source.place)) && !isShown(source.text),
   )
   const hidden = [
     ...secrets,

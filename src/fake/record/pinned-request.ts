@@ -6,8 +6,8 @@ import { once } from '../../core/once.js'
 import { type Json, mapChildren, toPlain } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 import { escaped, hide, isEncodedBytes, type RedactPatterns } from '../../secrets/hide.js'
-import { unnumbered } from '../../secrets/judged.js'
-import { CREDENTIAL_NAME } from '../../secrets/rules.js'
+import { unnumbered, variablesIn } from '../../secrets/judged.js'
+import { CREDENTIAL_NAME, type Secrecy } from '../../secrets/rules.js'
 import type { Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
 import { CONVERSATION, inCallOrder } from './tool-order.js'
@@ -110,7 +110,7 @@ export function maskRequest(
       'Narrow it to the parts that change between runs.',
     )
   }
-  return { pinned, places: once(() => placesIn(numbered, taken)) }
+  return { pinned, places: once(() => withSecretsInside(placesIn(numbered, taken), redact, variables?.() ?? [])) }
 }
 
 function placesIn(numbered: Json, taken: Taken[]): Map<string, Taken> {
@@ -123,6 +123,24 @@ function placesIn(numbered: Json, taken: Taken[]): Map<string, Taken> {
     return json
   }
   visit(numbered, '')
+  return places
+}
+
+/** An answer may repeat a secret on its own that stood in something ignored, so each gets a place too. */
+function withSecretsInside(
+  places: Map<string, Taken>,
+  redact: RedactPatterns,
+  variables: Variable[],
+): Map<string, Taken> {
+  const secrets = variables.filter(({ secret }) => secret)
+  for (const [place, { value, marker }] of [...places].filter(([, taken]) => taken.marker === IGNORED)) {
+    for (const { name, value: secret } of variablesIn(value, secrets))
+      places.set(`${place}/$${name}`, { value: secret, marker: SECRET })
+    const found = new Map<string, Secrecy>()
+    hide(value, { redact, mark: (secret, secrecy) => void found.set(secret, secrecy) })
+    for (const [at, [secret, secrecy]] of [...found].entries())
+      places.set(`${place}/#${at}`, { value: secret, marker: secrecy === 'secret' ? SECRET : marker })
+  }
   return places
 }
 
