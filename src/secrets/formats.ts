@@ -14,7 +14,7 @@ const FORMATS = {
   'Pinecone, LangSmith, Supabase, Linear': /(?:pcsk|lsv2_(?:pt|sk)|sbp|sb_secret|lin_api)_[\w-]{30,}/,
   'Shopify, DigitalOcean, Databricks': /(?:shp(?:at|ca|ss)_|do[por]_v1_|dapi)[\da-f]{32,}/,
   'SendGrid, Vault': /SG\.[\w-]{22}\.[\w-]{43}|hv[sb]\.[\w-]{24,}/,
-  JWT: /(?<!-)eyJ[\w-]{8,2000}\.[\w-]{2,}\.[\w-]*/,
+  JWT: /(?<![\w-]{2}-)eyJ[\w-]{8,2000}\.[\w-]{2,}\.[\w-]*/,
   'HTTP authorization': /[Bb]earer [\w.~+/-]{20,}=*|Basic [A-Za-z\d+/]{8,}=*/,
   // With no last line, the lines of base64 that follow the first.
   PEM: /-{0,5}BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){40,16000}-{5,6}END [A-Z\d ]{11,40}-{0,5}|(?:(?:\s|\\+[nr]){1,40}-?[A-Za-z\d+/=]{16,}){1,400})/,

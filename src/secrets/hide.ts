@@ -5,7 +5,7 @@ import { isRecord } from '../core/text.js'
 import { type Place, placesIn } from './in-data.js'
 import { findSecrets } from './in-text.js'
 import { type Secrecy, secretsIn, UNGUESSABLE_LENGTH, type ValueTest } from './rules.js'
-import { isWords } from './words.js'
+import { isDistinct } from './words.js'
 import { occurrences, type Range, rangesOf, replaceSpans, type Span } from './spans.js'
 import { fromJson, isJsonText } from './spellings.js'
 
@@ -26,7 +26,6 @@ export interface Hiding {
   onlyKnown?: boolean
 }
 
-const MIN_REPEATED_LENGTH = 6
 /** Each is looked for in every text. */
 const MAX_REPEATED = 100
 
@@ -45,11 +44,6 @@ export function escaped(json: Json): Json {
   const text = typeof json === 'string' ? json : JSON.stringify(json)
   const safe = escapeMarkers(text)
   return safe === text ? json : typeof json === 'string' ? safe : (JSON.parse(safe) as Json)
-}
-
-/** Whether a secret is unlike a word or a count, so that it is the same secret wherever else it stands. */
-export function isDistinct(value: string): boolean {
-  return value.length >= MIN_REPEATED_LENGTH && /\D|\d{8}/.test(value) && !(isWords(value) && value.length < 12)
 }
 
 /** Replaces the secrets in JSON, and leaves its markers alone. One that its place gave away goes from other places too. */

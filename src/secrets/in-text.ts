@@ -3,6 +3,7 @@ import { findCookies } from './cookies.js'
 import { findKeys } from './formats.js'
 import { ABOUT_FIELDS, followsName, type Found, NAME_ENDING, NAME_SUFFIX, secretsIn, valueTest } from './rules.js'
 import { isWords, looksGenerated } from './words.js'
+import { findInJson } from './in-json.js'
 import { INDENTED, isLiteral } from './literals.js'
 import { findNearby } from './nearby.js'
 import { findEntries, findPairs } from './pairs.js'
@@ -20,6 +21,7 @@ const LOOSE_LINKS = [
   / is:? | to /,
   / (?:for|of|on)(?: [^\s:,]{1,40}(?<!\.)){1,4}?(?: is:?|:) /,
   / {1,40}[|│] {1,9}/,
+  /:?(?:\r?\n|\\+n) {0,40}- /,
   /:(?:\*\*)?(?:(?:\r?\n|\\+n) {0,40}(?:```[a-z]{0,9})?){1,3}/,
 ]
 
@@ -32,7 +34,7 @@ const LINKS = [
   /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}|=)(?:\{(?:\s|\\+n){0,40}\\*"stringValue\\*": ?)?/,
   /(?:(?:\[\d{0,4}]|]|: ?[\w&<][\w&<>'?[\]| ]{0,24}| (?:str|string)) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
-  / ?=(?:\r?\n|(?:\\+r)?\\+n)(?:[ \t]|\\+t){1,40}(?=\\*["'`])/,
+  / ?=(?: \()?(?:\r?\n|(?:\\+r)?\\+n)(?:[ \t]|\\+t){1,40}(?=\\*["'`])/,
   ...LOOSE_LINKS,
   // A default of the shell, and a value of .env that starts with an angle bracket.
   /(?<=\$\{\w{1,80}):?[-=]|(?<=_\w{1,40})=(?=>[^\s"'\\$]{7})/,
@@ -75,7 +77,8 @@ function search(text: string): Found[] {
     // A link that led to no value may hold the next name.
     ASSIGNMENT.lastIndex = assigned.at(-1)?.end ?? match.index + match.groups!.ending!.length
   }
-  return [...found, ...findNearby(text, found)]
+  const sure = [...found, ...findInJson(text, found)]
+  return [...sure, ...findNearby(text, sure)]
 }
 
 function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray): Found[] {

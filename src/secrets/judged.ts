@@ -5,11 +5,12 @@ import { type Ignore, maskPaths, splitIgnore } from '../core/mask.js'
 import { once } from '../core/once.js'
 import { type Json, mapChildren } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
-import { escaped, hide, type Hiding, isDistinct, type RedactPatterns } from './hide.js'
+import { escaped, hide, type Hiding, type RedactPatterns } from './hide.js'
 import { readable } from './redact.js'
 import { CREDENTIAL_NAME, DUMMY, type Secrecy } from './rules.js'
 import { occurrences } from './spans.js'
 import { credentialVariables, isGuessable, secretVariables, type Variable } from './variables.js'
+import { isDistinct } from './words.js'
 
 export type Preparer = (ignore: Ignore | undefined, redact: RedactPatterns) => Prepare
 

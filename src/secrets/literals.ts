@@ -19,9 +19,10 @@ const PATH = /^(?:[A-Za-z_$]+\d{0,5}(?:[A-Z_$]\w*)?(?:\.|::|->))*[A-Za-z_$]+\d{0
 /** `after` is the text that follows. */
 export function isLiteral(raw: string, after: string, place: Place): boolean {
   const { name, link, isLoose, before, startsLine } = place
-  if (isVariable(raw, place)) return false
+  if (isVariable(raw, place) || /^\/\^\S*\$\//.test(raw + after.slice(0, 200))) return false
   // The braces of a connection string are no part of its password.
-  if (isScrambled(raw) && !isLoose) return !(before.endsWith(';') && /^\{.*}$/.test(raw))
+  if (isScrambled(raw) && (!isLoose || (raw.length >= 12 && after[0] !== ':')))
+    return !(before.endsWith(';') && /^\{.*}$/.test(raw))
   // A comparison.
   if (link.trim() === '=' && /^=+[\w.$[\]()]*$/.test(raw)) return false
   const amongSettings = /(?:[?&;]|\w=[^\s,]+ |(?:^|\n)\w+\.[\w.]+\.)$/.test(before)
@@ -57,7 +58,7 @@ function isVariable(raw: string, { name, link, before }: Place): boolean {
   return (
     /^(?:password|pwd?|token|secret|input|hash|value)$/i.test(raw) ||
     (isIdentifier &&
-      (valueTest(raw) !== undefined || /_pw$/.test(raw) || (link === ' = ' && /(?:^|\n)[ \t]+$/.test(before)))) ||
+      (valueTest(raw) !== undefined || raw.endsWith('_pw') || (link === ' = ' && /(?:^|\n)[ \t]+$/.test(before)))) ||
     READS.test(raw)
   )
 }

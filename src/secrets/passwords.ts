@@ -23,7 +23,7 @@ const PLACES = new RegExp(
     /form-data; name=\\*"[\w-]{0,40}[Pp]assword\\*"(?:\r?\n|(?:\\+r)?\\+n){2}([^\s"\\]+)/,
     /(?:sqlplus |jdbc:oracle:thin:)\w{1,128}\/([^\s"]{1,256})(?=@)/,
     /(?:\.(?:fill|type)\([^\n,]{0,60}[Pp]assword[^\s,]{0,6}, |[Pp]assword\\*["']\)\.(?:fill|type|send_?[Kk]eys)\()\\*["']([^\s"'\\]+)/,
-    /(?:IDENTIFIED BY|PASSWORD) '([^\s']{1,256})(?=')/,
+    /(?:IDENTIFIED BY|PASSWORD) '((?:[^\s']|''){1,256})(?=')/,
     /machine \S{1,256}\s{1,9}login \S{1,256}\s{1,9}password ([^\s"\\]+)/,
     /; ?(?:PWD|Pwd|Password)=\{(?![A-Za-z_.]{1,256}\})([^\s}"]{1,256})(?=\})/,
     /%3A%2F%2F[\w.-]{0,256}%3A((?:[\w.~!*-]|%(?!2F)){1,256}?)(?=%40)/,

@@ -47,6 +47,7 @@ export function isReference(value: string): boolean {
 export function isKeyName(value: string): boolean {
   if (/\/|\.(?:pem|key|p8|p12|pfx|jwks?|json)$/.test(value) && isPath(value)) return true
   const parts = partsOf(value)
+  if (parts.length > 2 && /-v\d{1,2}$/.test(value) && !/secret|pass/i.test(value)) return true
   return parts.every((part) => KNOWN_WORD.test(part) || NUMBER.test(part)) && parts.some((part) => /\D/.test(part))
 }
 

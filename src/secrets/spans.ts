@@ -23,7 +23,7 @@ export function rangesOf(text: string, pattern: string | RegExp): Range[] {
   if (typeof pattern !== 'string')
     return text.includes('\\') && /[[{]\s*\\?"/.test(text) ? inJson(text, pattern) : matches(text, pattern)
   if (!pattern || text.length < pattern.length / 2) return []
-  const pieces = /[^\w.-]/.test(pattern) && /[\\%+&\n]/.test(text) ? pattern.split(/[^A-Za-z\d]/) : [pattern]
+  const pieces = /[\\%+&\n$']/.test(text) ? pattern.split(/[^A-Za-z\d]/) : [pattern]
   if (!pieces.slice(0, MAX_SIGNS).every((piece) => text.includes(piece))) return []
   if (pieces.length > 1 && pieces.length <= MAX_SIGNS) return matches(text, anySpelling(pattern))
   const ranges: Range[] = []

@@ -4,6 +4,18 @@ const ENTITIES = new Map(Object.entries({ '&': 'amp', '<': 'lt', '>': 'gt', '"':
 
 const inJson = (value: string): string => JSON.stringify(value).slice(1, -1)
 
+const backslashed = (signs: RegExp) => (value: string) => value.replace(signs, '\\$&')
+
+/** In a command, a query or a Compose file, each of which a tool call may hold as JSON. */
+const IN_PROGRAMS = {
+  doubleQuoted: backslashed(/[$`"\\]/g),
+  interactive: backslashed(/[$`"\\!]/g),
+  unquoted: backslashed(/[^\w@%+=:,./-]/g),
+  singleQuoted: (value: string) => value.replaceAll("'", "'\\''"),
+  sql: (value: string) => value.replaceAll("'", "''"),
+  compose: (value: string) => value.replaceAll('$', () => '$$'),
+}
+
 /** How a value may be written in a longer text. Pins hold these names. */
 export const SPELLINGS = {
   plain: (value: string) => value,
@@ -16,6 +28,10 @@ export const SPELLINGS = {
   url: (value: string) => encodeURIComponent(value.toWellFormed()),
   form: (value: string) => new URLSearchParams({ '': value }).toString().slice(1),
   html: (value: string) => value.replace(/[&<>"']/g, (sign) => `&${ENTITIES.get(sign)};`),
+  ...IN_PROGRAMS,
+  ...Object.fromEntries(
+    Object.entries(IN_PROGRAMS).map(([name, spell]) => [`${name}Json`, (value: string) => inJson(spell(value))]),
+  ),
 }
 
 export type Spelling = keyof typeof SPELLINGS
@@ -41,7 +57,7 @@ export function anySpelling(value: string): RegExp {
   return new RegExp(value.replace(/\r?\n[ \t]*|[^A-Za-z\d]/gu, anyEscape), 'g')
 }
 
-function anyEscape(sign: string, at: number): string {
+function anyEscape(sign: string, at: number, value: string): string {
   if (/^\r?\n/.test(sign)) return String.raw`(?:\r?\n|(?:\\{1,16}r)?\\{1,16}n|(?:%0D)?%0A)[ \t]*`
   const hex = (code: number, digits: number): string =>
     code
@@ -50,15 +66,22 @@ function anyEscape(sign: string, at: number): string {
       .replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`)
   const point = sign.codePointAt(0)!
   const asItIs = RegExp.escape(sign)
+  // At the end of the value, the next quote may be the one that closes it.
+  const doubled = { "'": String.raw`'\\{1,16}''|'\\{0,15}"'\\{0,15}"'|''`, $: String.raw`\$\$` }[sign]
   const ways = [
+    doubled && (at < value.length - 1 || sign === '$') ? doubled : [],
     sign
       .split('')
       .map((unit) => `\\\\{1,16}u${hex(unit.charCodeAt(0), 4)}`)
       .join(''),
     Array.from(Buffer.from(sign), (byte) => `%${hex(byte, 2)}`).join(''),
     `&(?:${ENTITIES.get(sign) ?? '#'}|#0?${point}|#x${hex(point, 2)});`,
-    // A backslash before the value may belong to something else.
-    sign === '\\' ? String.raw`\\{16}|\\{8}|\\{4}|\\{1,2}` : at > 0 || sign === '"' ? `\\\\{0,15}${asItIs}` : asItIs,
+    // A backslash before the value may belong to something else, unless it starts a word.
+    sign === '\\'
+      ? String.raw`\\{16}|\\{8}|\\{4}|\\{1,2}`
+      : at > 0 || sign === '"'
+        ? `\\\\{0,15}${asItIs}`
+        : `(?:(?<=[\\s=])\\\\{1,2})?${asItIs}`,
     { ' ': '\\+', '\t': '\\\\{1,16}t' }[sign] ?? [],
   ]
   return `(?:${ways.flat().join('|')})`

@@ -3,11 +3,12 @@ import { type Found, NAME_ENDING, onlyGenerated, secretsIn, valueTest, type Valu
 import { looksGenerated } from './words.js'
 
 const HEADING = new RegExp(
-  String.raw`(?:${NAME_ENDING})\\{0,7}["'*]{0,2}(?:  |\s{0,80}(?:[|│┃,;<\]\t]|\\{1,8}[nrt]|$))`,
+  String.raw`(?:${NAME_ENDING})\\{0,7}["'*]{0,2}(?:  |\s{0,80}(?:[|│┃,;<)\]\t]|\\{1,8}[nrt]|$))`,
   'im',
 )
 /** A line, a list with no list in it, or a row of HTML. Each may be in JSON text. */
 const ROWS = [/(?:(?!\\{1,8}[nr])[^\r\n])+(?:\\{1,8}[nr])*/g, /(?<=\[)[^[\]]+(?=])/g, /<tr\b(?:(?!<\/?tr\b)[^])+/g]
+const SQL_ROWS = /(?<=\()(?:'[^']{0,500}'|[^()']){1,2000}(?=\))/g
 const DELIMITERS = [/<t[dh]\b[^<>]{0,200}>/, /[|│┃]/, /\t|\\{1,8}t/, /,/, /;/, / {2,}/]
 const MAX_HEADING_LENGTH = 2000
 
@@ -21,7 +22,7 @@ export function columnTests(headings: unknown[]): (ValueTest | undefined)[] | un
 
 export function findInTables(text: string): Found[] {
   if (!HEADING.test(text)) return []
-  return ROWS.flatMap((rows) => {
+  return (/insert into/i.test(text) ? [...ROWS, SQL_ROWS] : ROWS).flatMap((rows) => {
     const found: Found[] = []
     let table: Table | undefined
     for (const { 0: row, index } of text.matchAll(rows)) {
@@ -46,7 +47,10 @@ interface Table {
 /** A cell in quotes may hold the delimiter. */
 const CELLS = DELIMITERS.map(
   ({ source }) =>
-    new RegExp(String.raw`(\s*\\{0,7}"[^"]*"\s*(?=$|${source}|\\)|(?:(?!${source})[^])*)(?:${source}|$)`, 'g'),
+    new RegExp(
+      String.raw`(\s*(?:\\{0,7}"[^"]*"|'[^']*')\s*(?=$|${source}|\\)|(?:(?!${source})[^])*)(?:${source}|$)`,
+      'g',
+    ),
 )
 
 function tableUnder(row: string): Table | undefined {

@@ -48,3 +48,8 @@ function changesCaseOften(text: string): boolean {
 export function withoutNumbers(text: string): string {
   return text.replace(/[-_./:]v?\d{1,6}(?![^-_./:])|(?<=^[A-Z]+)\d{1,2}$/g, '')
 }
+
+/** Whether a secret is unlike a word or a count, so that it is the same secret wherever else it stands. */
+export function isDistinct(value: string): boolean {
+  return value.length >= 6 && /\D|\d{8}/.test(value) && !(isWords(value) && value.length < 12)
+}

@@ -112,6 +112,19 @@ test('an ignored value that the request also shows stays as it is', () => {
   expect(replayed({ id: 1200, total: 1200 }, answer, { id: 1377, total: 1200 }).got).toEqual(answer)
 })
 
+test.each([
+  (value) => `login "${value.replaceAll('$', '\\$')}"`,
+  (value) => `login ${value.replace(/\W/g, '\\$&')}`,
+  (value) => `login '${value.replaceAll("'", "'\\''")}'`,
+  (value) => `ALTER USER ann PASSWORD '${value.replaceAll("'", "''")}'`,
+  (value) => `DB_PASSWORD: ${value.replaceAll('$', () => '$$')}`,
+])('a password keeps the escapes of %s', (spell) => {
+  const answer = (value) => ({ text: spell(value), arguments: stringify({ command: spell(value) }) })
+  const [before, now] = ["Zx$k'Qp71L", "L'm8$2aBc"]
+  const { pin, got } = replayed({ password: before }, answer(before), { password: now })
+  expect([got, pin]).toEqual([answer(now), expect.not.stringContaining('71')])
+})
+
 test('an ignored number is no part of a longer one', () => {
   const answer = (id) => ({ text: `It took ${id}, and cost 1042.50` })
   expect(replayed({ id: 1042 }, answer(1042), { id: 2117 }).got).toEqual(answer(2117))
@@ -126,6 +139,7 @@ test.each([
   '{"password":"Passwort"}',
   "new Client({ apiKey: 'GEMINI_API_KEY', clientSecret: 'my-client-secret' })",
   'DB_PASSWORD=SecurePassword123!',
+  'postgres://postgres:postgres@localhost amqp://guest:guest@localhost',
   `gAAAA${'Zx9k'.repeat(70)}-hf_${'Qp0L'.repeat(9)}`,
 ])('%s is no real secret', (text) => {
   expect(replayed('Hi', { text }).got).toEqual({ text })

@@ -162,6 +162,14 @@ export function planted(seed) {
     'column after a semicolon': (secret) => `user;password;role\nann;aB${secret};admin`,
     'map of keys': (secret) => ({ apiKeys: { prod: `aB${secret}` } }),
     OpenTelemetry: (secret) => ({ key: 'db.password', value: { stringValue: secret } }),
+    'arguments in indented JSON': (secret) => JSON.stringify({ args: ['--api-key', secret] }, null, 2),
+    'list in indented JSON': (secret) => `Got:\n${JSON.stringify({ 'X-Api-Key': [secret] }, null, 2)}\nDone`,
+    'pair with a brace in its value': (secret) => JSON.stringify({ value: `z+}${secret}`, name: 'DB_PASSWORD' }),
+    'old and new': (secret) => ({ password: { new: `aB${secret}` } }),
+    'arguments in YAML': (secret) => `args:\n  - --password\n  - aB${secret}\n`,
+    'Python in brackets': (secret) => `SECRET_KEY = (\n    "${secret}"\n)`,
+    'JWT that a diff removes': (secret) => `@@ -1 +1 @@\n-eyJhbGciOiJIUzI1NiJ9.eyJhIjoxfQ.${secret}`,
+    'SQL row': (secret) => `INSERT INTO users (name, role, password) VALUES ('Li, Ann', 'a', 'aB${secret}=');`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -226,6 +234,8 @@ export const ORDINARY = [
   ['PRIVATE_KEY=~/.ssh/id_rsa', { privateKey: '~/.ssh/id_ed25519' }],
   ['Authorization: Bearer <your token>', 'DB_PASSWORD=<old password>'],
   [{ password: 'var.db_password' }, { apiKeys: { lastId: 'aB3dE5fG7hI9' } }],
+  ['const rules = { password: /^.{8,}$/ }', { secret: 'shop-tls-v2' }],
+  ['password: v1.2.3', 'Secret: CVE-2024-1234'],
   ['Enter your password: it is on the card', 'The password is incorrect'],
   ['password = os.environ["DB_PASSWORD"]', 'const password = req.body.password'],
   ['  password: string\n', 'DB_PASSWORD=your_password_here'],

@@ -51,10 +51,10 @@ function isDistinct({ text, marker }: Source, isWhole: boolean): boolean {
 
 const isSure = (marker: string): boolean => marker !== IGNORED && !marker.includes('#')
 
-/** What a model makes up for an example or a label, such as `my-api-key` and `Password123!`. */
+/** What a model makes up for an example or a label, such as `postgres`, `my-api-key` and `Password123!`. */
 function isExample(value: string): boolean {
   const words = value.replace(/[-_]?\d{1,3}(?!\d)|!$/g, '')
-  return isWords(words) && /key|token|secret|pass/i.test(words)
+  return /^\p{L}{1,10}$/u.test(value) ? isWords(value) : isWords(words) && /key|token|secret|pass/i.test(words)
 }
 
 /** By the number of backslashes before the quote that opens a string. */
