@@ -1,6 +1,7 @@
 // What a name and a value say about each other. Pin keys are made from what is left, so a change here can orphan pins.
+import { isEveryday, isRemark } from './ordinary.js'
 import { isKeyName, isReference, mayBeKeyName } from './references.js'
-import { isScrambled, isWords, looksGenerated, withoutNumbers } from './words.js'
+import { isWords, looksGenerated, withoutNumbers } from './words.js'
 
 /** A `secret` may change without a test noticing. A `suspect` is hidden too, but its hash stays. */
 export type Secrecy = 'secret' | 'suspect' | undefined
@@ -26,44 +27,6 @@ export const CREDENTIAL_FLAG = /(--?[\w-]*(?:key|token|secret|password)[= ])\S+/
 /** Fields that hold something about a credential, and not the credential: `{ errors: { password: … } }`. */
 export const ABOUT_FIELDS = /(?:errors?|warnings|validation|labels|hints|placeholders|dependencies)$/i
 
-const STATUS =
-  /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|pass(?:ed|ing)?|fail(?:s|ing)?|warn(?:ing)?|done|bad|critical|skip(?:ped)?|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|great|excellent|moderate|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
-
-/** Such as the value of `REQUIRE_PASSWORD=enabled`. */
-export const isStatus = (value: string): boolean => STATUS.test(value)
-
-const SENTENCE =
-  /^\p{Lu}\p{Ll}*(?: [\p{L}\d',]+)+[.!?]?$|^\p{Lu}\p{Ll}+\?$|^(?=.* ).*\b(?:must|should|cannot|is|are|was|has|does|not|needs?|required|least|please|enter|characters)\b/u
-/** Such as `min_length` or `ERR_TOO_SHORT`. */
-const ERROR_CODE =
-  /^(?=[a-z]+(?:[-_. |:/](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|(?<=\/)(?:weak|wrong)|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
-const PLACEHOLDER =
-  /^(?:<.*>|\[.*\]|\([\p{L} /-]+\)?|([*_~-]{1,3})[\p{L} ]+\1|\{.*\}|\$\{.*|\$\(.*|\$[A-Z_]+\d?|\$[a-z_]+|%\w+%|%s|(?:\w{1,8}[-_])?your[-_ ][-_ a-z]*|(?:[\w-]{0,12}(?:\*{3,}|•{3,}|\.{3}|…)|(?:\w{1,8}[-_])?x{4,})[\w*•-]{0,4}|[^\p{L}\d]{0,3})$/iu
-
-/** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
-const FACT =
-  /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|CVE-\d{4}-\d+|[\^~>=<v]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
-/** Such as `z.string().min(8)`, or the selector `#password`. */
-const CODE =
-  /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^#[a-z-]*pass[a-z-]*$|^(?:var|local|secrets)\.[a-z_.]+$|^%env\(\w+\)%$/
-/** Password fields do not take these scripts. */
-const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{P}\d ]+$/u
-
-/** A status, a message or a stand-in, which is what a test is likely to be about. */
-function saysSomething(value: string): boolean {
-  return (
-    value.length <= 200 &&
-    ([STATUS, SENTENCE, ERROR_CODE, FACT, CODE, EAST_ASIAN].some((kind) => kind.test(value)) ||
-      (PLACEHOLDER.test(value) && !(/^[<[{$(%]/.test(value) && isScrambled(value))))
-  )
-}
-
-/** A value as it was before a form or a page encoded it. */
-function decoded(value: string): string {
-  const text = value.replace(/^&lt;(.*)&gt;$/, '<$1>')
-  return /%[\dA-F]{2}/.test(text) ? new URLSearchParams(`=${text.replaceAll('&', '%26')}`).get('')! : text
-}
-
 const EMAIL =
   /^[a-z][a-z\d._+-]{1,63}@(?:[a-z][a-z\d-]{1,62}\.){1,4}(?:com|org|net|edu|gov|dev|app|example|test|[a-z]{2})$/
 
@@ -71,8 +34,7 @@ const EMAIL =
 const PHRASE = /^(?:[\p{L}\d'’/-]{1,20}[,.:;!?]? ){1,30}[\p{L}\d'’/-]{1,20}[.!?]?$/u
 
 const always: ValueTest = (value) => {
-  if (saysSomething(value) || (/[%&]/.test(value) && saysSomething(decoded(value))) || isReference(value))
-    return undefined
+  if (isRemark(value) || isReference(value)) return undefined
   return EMAIL.test(value) || (PHRASE.test(value) && !DUMMY.test(value)) ? 'suspect' : 'secret'
 }
 
@@ -120,18 +82,6 @@ const ifGeneratedPassword: ValueTest = (value) =>
     : value.length >= 6 && !isEveryday(value)
       ? always(value)
       : undefined
-
-/** A trading pair, a few words that do not call themselves a key, an address on a blockchain, a path or a URL. */
-export function isEveryday(value: string): boolean {
-  if (/^[a-z]{0,3}\d?[A-Z]{2,6}(?:[-/][a-z]{0,3}\d?[A-Z]{2,6})+$/.test(value)) return true
-  if (isWords(value))
-    return !/^[a-z]+(?:-[a-z]+){3}|.(?:key|token|secret|pass|credential)|(?:key|token|secret|pass|credential)./i.test(
-      value,
-    )
-  // Base64 may start with a slash too.
-  if (/^\/(?=.*[A-Z])(?=.*\d)[A-Za-z\d/]{20,}$/.test(value) && !/^\/[A-Z]?[a-z]{3,}\//.test(value)) return false
-  return /^0x[\da-f]{40}$|^(?:[~.]{0,2}\/|[a-z]:\\)[\w./\\-]*$|^[\w/-]+\.[a-z]{2,4}$|^https?:\/\/[^?@]*$/i.test(value)
-}
 
 const SCHEME = /^(?:bearer|basic|token|digest|api-?key|bot|aws4-\S+) +(?=\S)/i
 

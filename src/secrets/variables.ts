@@ -1,6 +1,7 @@
 // Environment variables whose values may be secret. Reading them is slow, so a plain replay never does.
+import { isStatus } from './ordinary.js'
 import { isKeyName, isReference } from './references.js'
-import { DUMMY, isStatus, UNGUESSABLE_LENGTH, valueTest } from './rules.js'
+import { DUMMY, UNGUESSABLE_LENGTH, valueTest } from './rules.js'
 import { isWords, withoutNumbers } from './words.js'
 
 export interface Variable {

@@ -1,4 +1,4 @@
-import { findKeys } from '../../secrets/formats.js'
+import { findKeys } from '../../secrets/find/formats.js'
 import { CLASSES } from './paths.js'
 import { higher, type Risk } from './risk.js'
 import { READS_SECRET, SENDS_SECRET } from './secrets.js'

@@ -1,9 +1,9 @@
 // Which name a value in an object or a list goes by.
-import type { Json } from '../core/plain.js'
-import { isRecord } from '../core/text.js'
-import { followsName, isEntryOf, onlyGenerated, valueTest, type ValueTest } from './rules.js'
+import type { Json } from '../../core/plain.js'
+import { isRecord } from '../../core/text.js'
+import { followsName, isEntryOf, onlyGenerated, valueTest, type ValueTest } from '../rules.js'
 import { columnTests } from './tables.js'
-import { isWords } from './words.js'
+import { isWords } from '../words.js'
 
 export interface Place {
   /** The nearest field that the value is in. */

@@ -1,6 +1,6 @@
 // The net under the other rules: random text that follows the name of a credential in one clause, whatever the syntax.
-import { type Found, UNGUESSABLE_LENGTH } from './rules.js'
-import { isScrambled, looksGenerated } from './words.js'
+import { type Found, UNGUESSABLE_LENGTH } from '../rules.js'
+import { isScrambled, looksGenerated } from '../words.js'
 
 const NAME =
   /(?:pass(?:word|wd|phrase)|secret|(?:api|access|secret|private)[ _-]?key|(?:access|refresh|auth|api)[ _-]?token)(?![\w-])/gi

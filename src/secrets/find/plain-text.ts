@@ -1,6 +1,6 @@
 // The rules read a text without its decorations and Unicode escapes.
-import type { Found } from './rules.js'
-import { anyOf } from './spans.js'
+import type { Found } from '../rules.js'
+import { anyOf } from '../spans.js'
 
 /** What may stand between a name and its value and says nothing, also inside JSON. */
 const BLANK = new RegExp(

@@ -1,7 +1,7 @@
 // Where a value in a text ends.
-import { anyOf } from './spans.js'
-import { fromJson, fromXml } from './spellings.js'
-import { isScrambled, looksGenerated } from './words.js'
+import { anyOf } from '../spans.js'
+import { fromJson, fromXml } from '../spellings.js'
+import { isScrambled, looksGenerated } from '../words.js'
 
 export interface Place {
   name: string

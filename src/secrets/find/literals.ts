@@ -1,7 +1,7 @@
 // Whether what follows a credential's name without quotes is a value, and not code or the rest of a sentence.
-import { NAME_ENDING, valueTest } from './rules.js'
+import { NAME_ENDING, valueTest } from '../rules.js'
 import type { Place } from './values.js'
-import { isScrambled, isWords, looksGenerated } from './words.js'
+import { isScrambled, isWords, looksGenerated } from '../words.js'
 
 /** YAML and formatted JSON may put a value on the next line. */
 export const INDENTED = /^:(?:\r?\n|\\+n) +$/

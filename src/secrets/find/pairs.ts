@@ -1,6 +1,6 @@
 // `{ name, value }` in JSON or YAML text, where the value stands anywhere in the record of its name,
 // and `name: { value }`, as Terraform and schemas have it.
-import { type Found, isEntryOf, NAME_ENDING, NAME_SUFFIX, onlyGenerated, secretsIn, valueTest } from './rules.js'
+import { type Found, isEntryOf, NAME_ENDING, NAME_SUFFIX, onlyGenerated, secretsIn, valueTest } from '../rules.js'
 import { readQuoted } from './values.js'
 
 const REACH = 2000

@@ -1,10 +1,10 @@
 // JSON in a text is also read as the data that it is, so that no layout or escape hides what the data would give away.
-import { parseJson } from '../core/json.js'
-import { type Json, mapChildren } from '../core/plain.js'
+import { parseJson } from '../../core/json.js'
+import { type Json, mapChildren } from '../../core/plain.js'
 import { type Place, placesIn } from './in-data.js'
-import { type Found, secretsIn } from './rules.js'
-import { occurrences } from './spans.js'
-import { isDistinct } from './words.js'
+import { type Found, secretsIn } from '../rules.js'
+import { occurrences } from '../spans.js'
+import { isDistinct } from '../words.js'
 
 const MAX_DEPTH = 100
 /** Each is looked for in the whole text. */

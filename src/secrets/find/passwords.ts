@@ -1,7 +1,7 @@
 // Passwords that only their place gives away: in URLs, connection strings, commands and encoded text.
-import { type Found, secretsIn, valueTest } from './rules.js'
-import { anyOf } from './spans.js'
-import { fromUrl } from './spellings.js'
+import { type Found, secretsIn, valueTest } from '../rules.js'
+import { anyOf } from '../spans.js'
+import { fromUrl } from '../spellings.js'
 
 /** The names that are looked for inside URL encoding and HTML entities. */
 const ENCODED_NAME = '(?:[Pp]assword|PASSWORD|client_?[Ss]ecret|(?:access|refresh)_?[Tt]oken|api_?[Kk]ey)'

@@ -1,6 +1,6 @@
 // A column under the name of a credential: in Markdown, CSV, HTML, a program's output, or lists of rows.
-import { type Found, NAME_ENDING, onlyGenerated, secretsIn, valueTest, type ValueTest } from './rules.js'
-import { looksGenerated } from './words.js'
+import { type Found, NAME_ENDING, onlyGenerated, secretsIn, valueTest, type ValueTest } from '../rules.js'
+import { looksGenerated } from '../words.js'
 
 const HEADING = new RegExp(
   String.raw`(?:${NAME_ENDING})\\{0,7}["'*]{0,2}(?:  |\s{0,80}(?:[|│┃,;<)\]\t]|\\{1,8}[nrt]|$))`,

@@ -1,5 +1,5 @@
 // Secrets that their shape gives away, wherever they stand. The prefixes are those that each provider publishes.
-import { isWords } from './words.js'
+import { isWords } from '../words.js'
 
 const FORMATS = {
   'OpenAI, Anthropic, OpenRouter, DeepSeek': /sk-[\w-]{20,}/,
