@@ -19,6 +19,10 @@ const NUMBER = /^v?\d{1,8}$/
 const KNOWN_WORD =
   /^(?:prod(?:uction)?|stag(?:e|ing)|dev(?:elopment)?|qa|uat|sandbox|primary|secondary|main|backup|current|previous|next|latest|old|new|db|database|replica|cache|api|app|web|service|signing|encryption|jwt|tls|kms|key|kid|cert|creds|credentials|eu|us|east|west)\d{0,2}$/i
 
+/** As Kubernetes names its secrets and their entries, unless it starts as a weak password or a dummy would. */
+export const RESOURCE =
+  /^(?!my-|super|top-|very|the-|some-|not-|test|dummy|fake|mock|ci-|dev-)(?:[a-z]{2,15}-){1,3}(?:secret|password|credentials|db|tls|auth)$/
+
 /** The parts of a value, if each is a word or a number. */
 function partsOf(value: string): string[] {
   const parts = value.length <= 200 ? value.split(/[-_./\\]+/).filter(Boolean) : []

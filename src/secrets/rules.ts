@@ -1,6 +1,6 @@
 // What a name and a value say about each other. Pin keys are made from what is left, so a change here can orphan pins.
 import { isEveryday, isRemark } from './ordinary.js'
-import { isKeyName, isReference, mayBeKeyName } from './references.js'
+import { isKeyName, isReference, mayBeKeyName, RESOURCE } from './references.js'
 import { isWords, looksGenerated, withoutNumbers } from './words.js'
 
 /** A `secret` may change without a test noticing. A `suspect` is hidden too, but its hash stays. */
@@ -146,7 +146,7 @@ const VENDORS =
 /** Tried in order on a name in snake case. The first that fits decides. */
 const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
   [
-    /(?:^|_)(?:page|remaining|next|prev|continuation|cursor|sync|idempotency|public|publishable|sort|partition|primary|foreign|cache|routing|[bep]os|pad|stop)_?(?:key|token)$|(?:boarding|day|season|render)_pass$/,
+    /(?:^|_)(?:page|remaining|next|prev|continuation|cursor|sync|idempotency|public|publishable|sort|partition|primary|foreign|cache|routing|[bep]os|pad|stop)_?(?:key|token)$|(?:boarding|day|season|render)_pass$|(?:existing|pull|tls)_secret$/,
     undefined,
   ],
   [/^_?(?:reset|forgot|change|has|show|hide|requires?|uses?|is|needs|remember)_/, ifGeneratedPassword],
@@ -184,6 +184,7 @@ export function valueTest(fullName: string, parent = ''): ValueTest | undefined 
     .toLowerCase()
   const row = NAMES.find(([pattern]) => pattern.test(snake))
   if (row && ABOUT_FIELDS.test(parent)) return row[1] && ifGenerated
+  if (/^secret(?:Key)?$/.test(name)) return (value) => (RESOURCE.test(value) ? undefined : row![1]!(value))
   if (snake === 'pass' && parent === 'auth') return password
   if (/^[A-Z\d_]+_SECRET$/.test(name)) return key
   // The token of a remote tool, in a request to OpenAI.

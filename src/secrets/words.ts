@@ -24,7 +24,7 @@ export function isWords(text: string): boolean {
 export function isScrambled(text: string): boolean {
   if (!/^[!#-&(-~]{8,200}$/.test(text) || !/[a-z]/.test(text) || !/[A-Z]/.test(text)) return false
   // A default of the shell, or a call.
-  if (/^\$\{\w+:?[-=].*}$|^[A-Za-z]+\(\)$/.test(text)) return false
+  if (/^\$\{[A-Z\d_]{4,}[:=-].*}$|^\$\{\w+:[-=].*}$|^[A-Za-z]+\(\)$/.test(text)) return false
   const signs = text.replace(/[^A-Za-z\d]|(?:19|20)\d\d/g, '').length
   const words = text.match(/[A-Z]?[a-z]{3,}|[A-Z][a-z]{2}|[A-Z]{3,}(?![a-z])/g) ?? []
   const inWords = words.filter((word) => /[aeiou]|pwd|str|cfg|ctx|sql|smtp/i.test(word)).join('').length

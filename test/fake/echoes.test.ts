@@ -74,6 +74,13 @@ test.each([
     'Zx&71kQp',
     'Lm82&&aB',
   ],
+  [
+    'decoded from an attribute',
+    (value) => `<user password="${value.replace('&', '&amp;')}"/>`,
+    String,
+    'Zx&71kQp',
+    'Lm82&aB',
+  ],
   ['in a .env file', String, (key) => `PRIVATE_KEY="${key}"`, KEY, NEXT_KEY],
   ['indented', String, (key) => `key: |\n    ${indent(key)}\n`, KEY, NEXT_KEY],
   ['no longer indented', (key) => `key: |\n    ${indent(key)}\n`, String, KEY, NEXT_KEY],

@@ -213,6 +213,13 @@ test('a value that only the provider remembers is not pinned, and comes back', a
   expect(await app('Lm82aBc9')).toBe('Use Lm82aBc9')
 })
 
+test('a secret that an earlier request named is hidden in one that goes on from it', async () => {
+  await run('record')
+  const { id } = await openai.responses.create({ model: 'm', input: 'password: Zx71kQp0' })
+  await openai.responses.create({ model: 'm', input: 'Tried Zx71kQp0', previous_response_id: id })
+  expect(pinText()).toContain('Tried [redacted:1]')
+})
+
 test('a miss shows the nearest pinned request, and fails the test though the app swallowed it', async () => {
   await run('record')
   for (const text of ['Translate this poem', 'Refunds take five days. Be polite.', 'Sum column B']) await say(text)

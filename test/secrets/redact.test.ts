@@ -289,3 +289,7 @@ test.each([
   for (const password of [...passwords, '[TG6phIZ6|Z[WAP]', 'Lz9!B:d|Kz%;e=Ak8w', 'DoQ(fqoho)x?vro*'])
     expect(prepared(place(password))).toBe(prepared(place('hunter22')))
 })
+
+test('a password in four groups of letters is hidden whole', () => {
+  expect(prepared('SMTP_PASSWORD=eejp gatd nfrt yueo\nA=1')).toMatch(/^SMTP_PASSWORD=\[redacted:\S+]\nA=1$/)
+})

@@ -6,7 +6,7 @@ import { type Json, mapChildren, parseObject } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 import { escaped, hide, type Hiding, isOpaque, type RedactPatterns } from '../../secrets/hide.js'
 import { markIfSure } from '../../secrets/redact.js'
-import { isWords } from '../../secrets/words.js'
+import { isDistinct, isWords } from '../../secrets/words.js'
 import { occurrences, type Range, replaceSpans } from '../../secrets/spans.js'
 import { isJsonText, type Spelling, SPELLINGS } from '../../secrets/spellings.js'
 import { ARGUMENTS, type Scrub } from './events.js'
@@ -44,7 +44,7 @@ function repeatable(places: Map<string, Taken>): Source[] {
 }
 
 /** Of an ignored object, only the values that look like ids are. */
-function isDistinct({ text, marker }: Source, isWhole: boolean): boolean {
+function isTelling({ text, marker }: Source, isWhole: boolean): boolean {
   if (text.length < MIN_LENGTH) return false
   return marker !== IGNORED || (isWhole ? /[^a-z]|.{8}/.test(text) : /\d/.test(text))
 }
@@ -88,10 +88,18 @@ function withoutLogprobs(json: Json): Json {
   )
 }
 
+const continues = (request: unknown): boolean => isRecord(request) && CONTINUES.some((field) => request[field])
+
+/** The secrets that earlier requests gave away, which one that goes on from them may hold without a name. */
+export function rememberedSecrets(request: unknown, earlier: Map<string, () => MaskedRequest>): [string, string][] {
+  return (continues(request) ? [...earlier.values()] : [])
+    .flatMap((masked) => [...masked().places().values()])
+    .flatMap(({ value, marker }) => (isSure(marker) && isDistinct(value as string) ? [[value as string, marker]] : []))
+}
+
 /** A request that goes on from what the provider remembers may be answered with the values of earlier ones. */
 export function withRemembered(masked: MaskedRequest, earlier: Map<string, () => MaskedRequest>): MaskedRequest {
-  const { request } = masked.pinned
-  if (!isRecord(request) || !CONTINUES.some((field) => request[field])) return masked
+  if (!continues(masked.pinned.request)) return masked
   const places = new Map(masked.places())
   for (const [key, other] of earlier)
     for (const [place, taken] of other().places()) places.set(`${key}/${place}`, taken)
@@ -111,7 +119,7 @@ export function answerScrub(
   const isShown = (text: string): boolean => occurrences(asked(), text).length > 0
   // What the request also shows openly is the same in every run, and the answer may mean that one.
   const distinct = [...sources.values()].filter(
-    (source) => isDistinct(source, places.has(source.place)) && !isShown(source.text),
+    (source) => isTelling(source, places.has(source.place)) && !isShown(source.text),
   )
   const hidden = [
     ...secrets,

@@ -18,7 +18,7 @@ import type { WireRequest } from '../wire/request.js'
 import { toFetchResponse } from '../wire/response.js'
 import type { Route } from '../wire/route.js'
 import { withRecordedMs } from './duration.js'
-import { answerScrub, type Echoes, withEchoes, withRemembered } from './echoes.js'
+import { answerScrub, type Echoes, rememberedSecrets, withEchoes, withRemembered } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
 import { BY, type Found, KIND, Lookup } from './lookup.js'
 import { exhaustedError, missError, type NearRequests, nearRequests } from './miss.js'
@@ -108,7 +108,11 @@ export class Exchange {
       repeated: new Map(),
       remembered: new Map(),
     }))
-    this.#lookup = new Lookup(request, rules.ignore, settings, [...this.#progress.repeated])
+    const { remembered, repeated } = this.#progress
+    this.#lookup = new Lookup(request, rules.ignore, settings, [
+      ...rememberedSecrets(request.body, remembered),
+      ...repeated,
+    ])
   }
 
   /** Identical requests take turns, so that their answers come in the same order in every run. */

@@ -39,7 +39,9 @@ function nameOf(record: Record<string, Json>, key: string, parent: string): Json
   const element = /^(?:value|text)$/.test(key) && (record.selector ?? record.element)
   if (typeof element === 'string' && /password(?:\W*$| (?:field|input|textbox))/i.test(element)) return 'password'
   if (!/^(?:(?:Parameter)?[Vv]alue|[Dd]efault)$/.test(key)) return key
-  return record.name ?? record.key ?? record.Name ?? record.Key ?? record.ParameterKey ?? record.id ?? parent
+  return (
+    record.name ?? record.key ?? record.Name ?? record.Key ?? record.ParameterKey ?? record.id ?? record.path ?? parent
+  )
 }
 
 function columnsOf(headings: Json | undefined): Place['columns'] {

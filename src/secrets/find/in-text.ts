@@ -10,7 +10,7 @@ import { findEntries, findPairs } from './pairs.js'
 import { findPasswords } from './passwords.js'
 import { searchPlain } from './plain-text.js'
 import { anyOf } from '../spans.js'
-import { fromUrl } from '../spellings.js'
+import { fromUrl, fromXml } from '../spellings.js'
 import { findInTables } from './tables.js'
 import { bareValue, elementText, readQuoted } from './values.js'
 
@@ -18,9 +18,9 @@ const MAX_VALUE_LENGTH = 8192
 
 /** After these, prose may go on, so only something that looks generated is a value. */
 const LOOSE_LINKS = [
-  / is:? | to /,
   / (?:for|of|on)(?: [^\s:,]{1,40}(?<!\.)){1,4}?(?: is:?|:) /,
-  / {1,40}[|│] {1,9}/,
+  / {1,40}[|│] {1,9}|:?<\/(?:t[dh]|b|strong)>:?\s{0,40}(?:<td>)?(?:<code>)?/,
+  / to [a-z ]{1,50}:(?:\r?\n|\\+n){1,3} {0,40}| is:? | to /,
   /:?(?:\r?\n|\\+n) {0,40}- /,
   /:(?:\*\*)?(?:(?:\r?\n|\\+n) {0,40}(?:```[a-z]{0,9})?){1,3}/,
 ]
@@ -33,6 +33,7 @@ const ELEMENT =
 const LINKS = [
   /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}|=)(?:\{(?:\s|\\+n){0,40}\\*"stringValue\\*": ?)?/,
   /(?:(?:\[\d{0,4}]|]|: ?[\w&<][\w&<>'?[\]| ]{0,24}| (?:str|string)) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
+  / {1,40}--value[ =]/,
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
   / ?=(?: \()?(?:\r?\n|(?:\\+r)?\\+n)(?:[ \t]|\\+t){1,40}(?=\\*["'`])/,
   ...LOOSE_LINKS,
@@ -88,12 +89,13 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   while (nameStart > 0 && index - nameStart < 80 && /[\w-]/.test(text[nameStart - 1]!)) nameStart--
   if (text[nameStart - 1] === '\\' && /[nrt]/.test(text[nameStart]!)) nameStart++
   const name = text.slice(nameStart, nameEnd)
-  const before = text.slice(Math.max(0, nameStart - 200), nameStart).replace(/\\+[nrt]/g, '\n')
+  const written = text.slice(Math.max(0, nameStart - 200), nameStart)
+  const before = written.replace(/\\+[nrt]/g, '\n')
   const at = index + all.length
   if (!link.trim() && !takesArgument(name, before, text.slice(at, at + 8))) return []
   if (link === '(' && !/^(?:set|with)[A-Z_]/.test(name)) return []
-  const isElement = /^(?:.*"|<.*)?>/s.test(link)
-  if (isElement && !(quote ? / name=\\*["']$/ : /<(?:\w+:|(?:key|name)>[\w.]*)?$/).test(before)) return []
+  const isElement = /^(?:.*"|<.*)?>/s.test(link) && !LOOSE_LINK.test(link)
+  if (isElement && !(quote ? / (?:name|key)=\\*["'][\w.]*$/ : /<(?:\w+:|(?:key|name)>[\w.]*)?$/).test(before)) return []
   // What is sent to someone is not set to that name.
   if (link === ' to ' && !/\b(?:(?:re)?set|chang|updat|rotat|switch)/i.test(before.slice(-80))) return []
   // A file, as grep names it.
@@ -118,6 +120,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   // Unless it is closed, `<password>` is a stand-in.
   if (isElement && !inElement && !/^[^<]*<\/|^[A-Za-z\d]{8}/.test(rest)) return []
   const quoted = readQuoted(rest)
+  const decode = /<[\w:]+ [^<>]*$/.test(before) ? fromXml : String
   if (/^, ?$/.test(link) && !(quote && quoted && isValueInList(name, quoted.value, before))) return []
   // A name in Markdown's code marks or in an attribute may lead to a description too.
   const isLoose = LOOSE_LINK.test(link) || quote === '`' || (isElement && Boolean(quote) && !link.includes('<value'))
@@ -125,7 +128,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
     const isName = /^[\\"'`]{1,8}:/.test(rest.slice(quoted.start + quoted.raw.length))
     const isValue =
       !isLoose || link.includes(' is') || ((looksGenerated(quoted.value) || INDENTED.test(link)) && !isName)
-    return isValue ? secretsIn(quoted.value, test, at + quoted.start, quoted.raw) : []
+    return isValue ? secretsIn(decode(quoted.value), test, at + quoted.start, quoted.raw) : []
   }
   // Where the name is quoted, a bare word is a variable.
   const isVariable =
@@ -138,13 +141,14 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
     isLoose,
     before,
     startsLine: /(?:^|\n)[ \t]*(?:export |- )?$/.test(before),
+    isEscaped: /\\n[^\n]*$/.test(written),
   }
   // In JSON, a bare value ends with its field.
   const raw =
     inElement?.raw ?? bareValue(quote && link.includes(':') && !isLoose ? rest.split(/[,}\]]/, 1)[0]! : rest, place)
   if (!raw || !isLiteral(raw, rest.slice(raw.length), place)) return []
   const isInUrl = link === '=' && (/[?&]$/.test(before) || rest[raw.length] === '&')
-  return secretsIn(inElement?.value ?? (isInUrl ? fromUrl(raw) : raw), test, at, raw)
+  return secretsIn(inElement?.value ?? (isInUrl ? fromUrl(raw) : decode(raw)), test, at, raw)
 }
 
 /** Whether the next field follows an empty one, or a stand-in of several words does, such as `<your password>`. */

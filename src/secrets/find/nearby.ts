@@ -3,7 +3,7 @@ import { type Found, UNGUESSABLE_LENGTH } from '../rules.js'
 import { isScrambled, looksGenerated } from '../words.js'
 
 const NAME =
-  /(?:pass(?:word|wd|phrase)|secret|(?:api|access|secret|private)[ _-]?key|(?:access|refresh|auth|api)[ _-]?token)(?![\w-])/gi
+  /(?:pass(?:word|wd|phrase)|secret|credentials|(?:api|access|secret|private)[ _-]?key|(?:access|refresh|auth|api)[ _-]?token)(?![\w-])/gi
 const REACH = 300
 const MAX_GAP = 60
 /** The end of a line, a sentence or a field. */
@@ -11,7 +11,7 @@ const CLAUSE_END =
   /[\r\n]|\\{1,8}[nr]|[.;!?] |, (?!\\{0,7}["'])|[,&; ]\\{0,7}["']?[A-Za-z_][\w-]*\\{0,7}["']?(?::(?! ?:)|=)(?<! (?:is|to|value):)/
 /** In quotes, right after the name, or after a sign or a word that introduces a value. */
 const CANDIDATE =
-  /(?<=[\s(,=:>[]\\{0,7}["'`])[^\s"'`\\]+(?=\\{0,7}["'`])|(?<=(?:[:=>→]|\b(?:is|was|to|now|as|be)) |^[ \t]{1,40})[^\s"'`\\]*[^\s"'`\\.,;)]/g
+  /(?<=[\s(,=:>[]\\{0,7}["'`])[^\s"'`\\]+(?=\\{0,7}["'`])|(?<=(?:[:=>→/]|\b(?:is|was|to|now|as|be)) |^[ \t]{1,40})[^\s"'`\\]*[^\s"'`\\.,;)]/g
 /** A link, a header, a number, a path, or an id with its kind in front. */
 const OTHER = /^(?:https?:|[Xx]-|0x\w{1,18}$|[~.]*\/|[a-z]{2,8}_[A-Za-z\d]+$)/
 /** Before a value that has another name, or that the rule for assignments has already left alone. */

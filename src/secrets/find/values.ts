@@ -10,7 +10,11 @@ export interface Place {
   isLoose: boolean
   before: string
   startsLine: boolean
+  /** Whether that line is in a string of JSON. */
+  isEscaped: boolean
 }
+
+const APOSTROPHE = /^(?:'\\{1,8}''|''(?!'))/
 
 /** A value in quotes, which each level of JSON around it has escaped once more. */
 export function readQuoted(text: string): { start: number; raw: string; value: string } | undefined {
@@ -24,9 +28,12 @@ export function readQuoted(text: string): { start: number; raw: string; value: s
   if (!opening) return undefined
   const [{ length: start }, { length: escapes }, quote] = opening as unknown as [string, string, string]
   for (let end = start, slashes = 0; end < text.length && text[end] !== '\n'; end++) {
+    // A shell, YAML and SQL each have a way to put an apostrophe between two others.
+    if (quote === "'" && text[end] === quote && (end > start || text[end + 1] === '\\'))
+      end += APOSTROPHE.exec(text.slice(end, end + 12))?.[0].length ?? 0
     if (text[end] === quote && slashes % (2 * escapes + 2) === escapes) {
       const raw = text.slice(start, end - escapes)
-      let value = raw
+      let value = quote === "'" ? raw.replace(/'\\+''|''/g, "'") : raw
       for (let level = escapes + 1; level >= 1; level >>= 1) value = fromJson(value)
       return { start, raw, value }
     }
@@ -55,12 +62,12 @@ const GOES_ON = new RegExp(
     /(?<=\S)[,;|&](?:[a-z][a-z_.[\]-]{3,40}(?:[A-Z][a-z]{2,20})*|[A-Z][A-Z_]{3,40})(?:%5[BD]\w*)*=/,
     /(?<=\S{6})(?:]\[[a-z]{2,30}[=\]]|[}\]]{1,9},(?:[[{]|[a-z]{2,30}:))/,
     // The next command, call or sentence.
-    /(?<=\S{6})(?:(?:&&|\|{1,2}|;)(?:\.{1,2}\/[a-z]|[a-z]{2,20} [^\s#]|(?:[a-z]{4,20}|ls|sh|env|npm)(?![^\s"\\]))|\)\.[a-z]{2,30}\(|\. [A-Z][a-z ])/,
+    /(?<=\S{6})(?:(?:&&|\|{1,2}|;)(?:\.{1,2}\/[a-z]|[a-z]{2,20} [^\s#]|(?:[a-z]{4,20}|ls|sh|env|npm)(?![^\s"\\]))|,[a-z]{5,20}(?![^\s,"\\])|\)\.[a-z]{2,30}\(|\. [A-Z][a-z ])/,
   ]),
 )
 
 /** A value without quotes ends where its surroundings say. */
-export function bareValue(rest: string, { name, link, before, startsLine }: Place): string {
+export function bareValue(rest: string, { name, link, before, startsLine, isEscaped }: Place): string {
   const text = rest.split(GOES_ON, 1)[0]!
   const upTo = (end: RegExp): string => text.slice(0, (text.search(end) + 1 || text.length + 1) - 1)
   if (/(?:authorization|cookie)$/i.test(name))
@@ -78,7 +85,16 @@ export function bareValue(rest: string, { name, link, before, startsLine }: Plac
   const closing = link === '=' && / (\\*["'])$/.exec(before)?.[1]
   if (closing && /^\S+$/.test(text.split(closing, 1)[0]!) && text.includes(closing) && !/[a-z]/.test(name))
     return text.split(closing, 1)[0]!
-  if (/; ?$/.test(before)) return upTo(/[\s;"'\\]/)
+  // Options such as those of `mount`.
+  if (link === '=' && /=[^\s,]*,$/.test(before)) return upTo(/[\s,"'\\)}]/)
+  // A line of its own leaves no doubt about a quote or a backslash in a generated value.
+  const line = startsLine ? (isEscaped ? /^(?:[^\s"\\]|\\["\\])*(?=\\[nr]|"|\s)/ : /^\S*/).exec(text)?.[0] : undefined
+  if (line && /["\\]/.test(line) && !/\\[nr](?:\w{3,}[=:]|$)/.test(line) && isScrambled(line.replace(/["'\\]/g, '!')))
+    return line
+  // An app password of Google.
+  const groups = /^[a-z]{4}(?: [a-z]{4}){3}(?=$|\r|\n|\\)/.exec(text)
+  if (groups && link === '=') return groups[0]
+  if (/; ?$/.test(before)) return upTo(/[\s"'\\]|(?<!&(?:amp|lt|gt|quot|apos));/)
   // A passphrase in YAML.
   const words = startsLine && /^[a-z_]+$/.test(name) && /^[a-z]+(?: [a-z]+){2,9}(?=$|\r|\n|\\n)/.exec(text)
   if (words) return words[0]
