@@ -132,6 +132,11 @@ test.each([
   expect([got, pin]).toEqual([answer(now), expect.not.stringContaining('71')])
 })
 
+test('an id comes back where its label was ignored with it', () => {
+  const request = (id) => ({ id: `Order id: ${id}` })
+  expect(replayed(request('ord_71'), { text: 'See ord_71' }, request('ord_82')).got).toEqual({ text: 'See ord_82' })
+})
+
 test('an ignored number is no part of a longer one', () => {
   const answer = (id) => ({ text: `It took ${id}, and cost 1042.50` })
   expect(replayed({ id: 1042 }, answer(1042), { id: 2117 }).got).toEqual(answer(2117))

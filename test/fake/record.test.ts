@@ -220,6 +220,14 @@ test('a secret that an earlier request named is hidden in one that goes on from 
   expect(pinText()).toContain('Tried [redacted:1]')
 })
 
+test('a secret of one answer is hidden in the next, which has no name for it', async () => {
+  provider.respondWithSequence([{ text: 'password: Zx71kQp0' }, { text: 'I chose Zx71kQp0' }])
+  await run('record')
+  const { id } = await openai.responses.create({ model: 'm', input: 'Make one up' })
+  await openai.responses.create({ model: 'm', input: 'Which?', previous_response_id: id })
+  expect(pinText()).toContain('I chose [redacted]')
+})
+
 test('a miss shows the nearest pinned request, and fails the test though the app swallowed it', async () => {
   await run('record')
   for (const text of ['Translate this poem', 'Refunds take five days. Be polite.', 'Sum column B']) await say(text)

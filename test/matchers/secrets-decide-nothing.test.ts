@@ -56,6 +56,7 @@ test('a changed value never passes on what was stored for another', { timeout: 6
       (value) => `deploy --set-env-vars DB_PASSWORD=q7Lm2Xw9,NODE_ENV=${value}`,
       (value) => `helm install --set auth.rootPassword=<password>,auth.tlsEnabled=${value}`,
       (value) => `mount -o username=a,password=q7Lm2Xw9,${value} //a /b`,
+      (value) => `login|ann|password=q7Lm2Xw9|${String(value).toUpperCase()}`,
       (value) => `password=q7Lm2Xw9&user[admin]=${value}`,
       (value) => `DB_PASSWORD=q7Lm2Xw9&&./${value}.sh`,
       (value) => `login(password=q7Lm2Xw9).then(${value})`,

@@ -185,6 +185,10 @@ export function planted(seed) {
     'name that comes last': (secret) => `Use ${secret} as the password.`,
     'piped to a login': (secret) => `echo "${secret}" | docker login -u ann --password-stdin`,
     'after a user': (secret) => `Credentials: admin / a#B${secret}`,
+    'after an empty line': (secret) => `Your password is:\n\n\`\`\`\naB${secret}\n\`\`\``,
+    'C#': (secret) => `public string Password { get; set; } = "${secret}";`,
+    'attribute before its name': (secret) => `<input value="${secret}" type="text" name="password">`,
+    'changed field': (secret) => ({ field: 'password', newValue: secret }),
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -252,6 +256,9 @@ export const ORDINARY = [
   ['const rules = { password: /^.{8,}$/ }', { secret: 'shop-tls-v2' }],
   ['password: v1.2.3', 'Secret: CVE-2024-1234'],
   ['existingSecret: shop-secrets', { secret: 'keycloak-db', secretKey: 'postgres-password' }],
+  ['Reset your password: acme.com/reset', 'Forgot password: 1-800-555-0100'],
+  ['user.set(password=new_password1)', { rules: { password: '^.{12,}$' } }],
+  ['MODEL_KEY=gpt-4o-2024-08-06', { secret: 'app-secrets-v1' }],
   ['Enter your password: it is on the card', 'The password is incorrect'],
   ['password = os.environ["DB_PASSWORD"]', 'const password = req.body.password'],
   ['  password: string\n', 'DB_PASSWORD=your_password_here'],

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check'
 import { afterEach, expect, test, vi } from 'vitest'
+import { toPlain } from '../../src/core/plain.js'
 import { preparer, readingsOf } from '../../src/secrets/judged.js'
 import { redactCredentials, textRedactor } from '../../src/secrets/redact.js'
 import { readBaseline, writeBaseline } from '../../matchers/kit/baseline.js'
@@ -290,6 +291,15 @@ test.each([
     expect(prepared(place(password))).toBe(prepared(place('hunter22')))
 })
 
-test('a password in four groups of letters is hidden whole', () => {
-  expect(prepared('SMTP_PASSWORD=eejp gatd nfrt yueo\nA=1')).toMatch(/^SMTP_PASSWORD=\[redacted:\S+]\nA=1$/)
+test.each([
+  'SMTP_PASSWORD=%\nA=1',
+  '- name: SMTP_PASSWORD\n  value: %',
+  '<password>%</password>',
+  'Port=1;Password=%;',
+])('a password in four groups of letters is hidden whole: %j', (place) => {
+  expect(prepared(place.replace('%', 'eejp gatd nfrt yueo')).replace(/\[redacted:\S+?]/, '%')).toBe(place)
+})
+
+test('a password in a buffer is hidden', () => {
+  expect(JSON.stringify(prepared(toPlain({ password: Buffer.from('Zx71kQp0') }, 'output')))).not.toContain('Zx71kQp0')
 })

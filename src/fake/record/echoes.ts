@@ -21,11 +21,15 @@ type Written = `${Spelling}${number | ''}` | 'number'
 const PROTOCOL = /^(?:type|role|object|model|status|index|created(?:_at)?|usage(?:Metadata)?|(?:finish|stop)_?reason)$/i
 const CONTINUES = ['previous_response_id', 'previous_interaction_id', 'conversation']
 const MIN_LENGTH = 4
+const MIN_WORD_LENGTH = 6
+const MAX_LABELLED = 200
 
 interface Source {
   place: string
   text: string
   marker: string
+  /** It is only one word of what was ignored. */
+  isWord?: boolean
 }
 
 /** The texts that an answer could repeat, with those inside an ignored object. */
@@ -39,13 +43,18 @@ function repeatable(places: Map<string, Taken>): Source[] {
       return mapChildren(inner, (child, key) => visit(child, `${place}/${key}`))
     }
     visit(value, root)
+    // A pattern may take in a label too, as in `Order id: ord_71`.
+    const words =
+      marker === IGNORED && typeof value === 'string' && value.length <= MAX_LABELLED ? value.split(/[^\w-]+/) : []
+    if (words.length > 1)
+      all.push(...words.map((text, at) => ({ place: `${root}/~${at}`, text, marker, isWord: true })))
   }
   return all
 }
 
 /** Of an ignored object, only the values that look like ids are. */
-function isTelling({ text, marker }: Source, isWhole: boolean): boolean {
-  if (text.length < MIN_LENGTH) return false
+function isTelling({ text, marker, isWord }: Source, isWhole: boolean): boolean {
+  if (text.length < (isWord ? MIN_WORD_LENGTH : MIN_LENGTH)) return false
   return marker !== IGNORED || (isWhole ? /[^a-z]|.{8}/.test(text) : /\d/.test(text))
 }
 
@@ -111,6 +120,8 @@ export function answerScrub(
   { pinned: request, places: placesOf }: MaskedRequest,
   redact: RedactPatterns,
   secrets: string[],
+  /** The secrets that only answers held. A provider that remembers may repeat one without its name. */
+  withheld = new Set<string>(),
 ): { scrub: Scrub; echoes(): Echoes | undefined } {
   const places = placesOf()
   const sources = new Map<string, Source>()
@@ -123,6 +134,7 @@ export function answerScrub(
   )
   const hidden = [
     ...secrets,
+    ...withheld.values().filter((secret) => !isShown(secret)),
     ...distinct.flatMap(({ text, marker }) => (isSure(marker) && text.length >= 8 ? text : [])),
   ]
 
@@ -162,7 +174,9 @@ export function answerScrub(
     if (value.search(NUMBERED) >= 0 && !/[A-Za-z\d]{6}/.test(value.replace(NUMBERED, ' '))) return undefined
     // A mere suspect is the model's own word, and the app must get it. So must it get what its own request shows openly.
     const isOpen = (!isNamed && isExample(value)) || isShown(value)
-    return isOpen ? undefined : markIfSure(value, secrecy)
+    const marker = isOpen ? undefined : markIfSure(value, secrecy)
+    if (marker && isDistinct(value)) withheld.add(value)
+    return marker
   }
   const scrub: Scrub = (json) => {
     const safe = escaped(json)

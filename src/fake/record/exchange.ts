@@ -54,6 +54,8 @@ interface Progress {
   repeated: Map<string, string>
   /** The requests that a provider may remember, by the keys of their pins. */
   remembered: Map<string, () => MaskedRequest>
+  /** The secrets that only answers held. */
+  withheld: Set<string>
 }
 
 const STATE = scopeKey<FileState>('recorder')
@@ -107,6 +109,7 @@ export class Exchange {
       served: new Map(),
       repeated: new Map(),
       remembered: new Map(),
+      withheld: new Set(),
     }))
     const { remembered, repeated } = this.#progress
     this.#lookup = new Lookup(request, rules.ignore, settings, [
@@ -155,7 +158,12 @@ export class Exchange {
     const start = now()
     const [response, bytes] = await this.#ask(send)
     const ms = Math.round(now() - start)
-    const { scrub, echoes } = answerScrub(this.#told(this.#lookup.safe), settings.redact, this.#lookup.secrets())
+    const { scrub, echoes } = answerScrub(
+      this.#told(this.#lookup.safe),
+      settings.redact,
+      this.#lookup.secrets(),
+      this.#progress.withheld,
+    )
     const whole = response.ok && toPinned(response.headers.get('content-type') ?? '', bytes, this.#route?.end, scrub)
     if (!whole) {
       this.#noteFault(response.ok ? 'was answered with an error, or cut short' : `was answered HTTP ${response.status}`)

@@ -23,9 +23,9 @@ export function placesIn(json: Json[] | Record<string, Json>, place: Place): (ke
   if (Array.isArray(json)) return placesInList(json, place)
   const columns = columnsOf(json.columns ?? json.fields ?? json.headers)
   const parent = 'httpOnly' in json || 'sameSite' in json ? 'cookies' : place.field
-  // The fields of `apiKeys` are keys, and OpenTelemetry wraps each value.
+  // The fields of `apiKeys` are keys, and OpenTelemetry and a `Buffer` wrap their value.
   const inherited = (key: string): ValueTest | undefined =>
-    key === 'stringValue'
+    key === 'stringValue' || key === 'utf8'
       ? place.test
       : place.test && isEntryOf(place.field, key)
         ? onlyGenerated(place.test)
@@ -38,9 +38,17 @@ function nameOf(record: Record<string, Json>, key: string, parent: string): Json
   // A step of a browser.
   const element = /^(?:value|text)$/.test(key) && (record.selector ?? record.element)
   if (typeof element === 'string' && /password(?:\W*$| (?:field|input|textbox))/i.test(element)) return 'password'
-  if (!/^(?:(?:Parameter)?[Vv]alue|[Dd]efault)$/.test(key)) return key
+  if (!/^(?:(?:Parameter|new|old)?[Vv]alue|[Dd]efault)$/.test(key)) return key
   return (
-    record.name ?? record.key ?? record.Name ?? record.Key ?? record.ParameterKey ?? record.id ?? record.path ?? parent
+    record.name ??
+    record.key ??
+    record.Name ??
+    record.Key ??
+    record.ParameterKey ??
+    record.field ??
+    record.id ??
+    record.path ??
+    parent
   )
 }
 

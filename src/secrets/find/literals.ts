@@ -54,7 +54,8 @@ function isVariable(raw: string, { name, link, before }: Place): boolean {
     !/^\d/.test(raw)
   )
     return true
-  const isIdentifier = isWords(raw) && /^\w+$/.test(raw) && /[a-z]/.test(name) && /_|[a-z][A-Z]/.test(raw)
+  const isIdentifier =
+    isWords(raw.replace(/(?<=password)\d$/, '')) && /^\w+$/.test(raw) && /[a-z]/.test(name) && /_|[a-z][A-Z]/.test(raw)
   return (
     /^(?:password|pwd?|token|secret|input|hash|value)$/i.test(raw) ||
     (isIdentifier &&

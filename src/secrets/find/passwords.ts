@@ -25,6 +25,7 @@ const PLACES = new RegExp(
     /(?:\.(?:fill|type)\([^\n,]{0,60}[Pp]assword[^\s,]{0,6}, |[Pp]assword\\*["']\)\.(?:fill|type|send_?[Kk]eys)\()\\*["']([^\s"'\\]+)/,
     /[Pp]assword\\*"]=>(?:\s|\\+n){1,40}string\(\d{1,3}\) \\*"([^\s"\\]+)/,
     // Here the name comes last.
+    / value=\\*"([^\s"\\]{1,256})(?=\\*"[^<>]{0,200}? (?:name|key)=\\*"[\w.:]{0,60}[Pp]assword\\*")/,
     /[Uu]se [`"']?(?=\S{0,40}\d)([^\s`"'\\]{8,256})(?=[`"']? as (?:the|your) password)/,
     /echo \\*["']?([^\s"'\\]{1,256})(?=\\*["']? \|[^\n|]{0,200}--password-stdin)/,
     /(?:IDENTIFIED BY|PASSWORD) '((?:[^\s']|''){1,256})(?=')/,

@@ -85,15 +85,16 @@ export function bareValue(rest: string, { name, link, before, startsLine, isEsca
   const closing = link === '=' && / (\\*["'])$/.exec(before)?.[1]
   if (closing && /^\S+$/.test(text.split(closing, 1)[0]!) && text.includes(closing) && !/[a-z]/.test(name))
     return text.split(closing, 1)[0]!
-  // Options such as those of `mount`.
+  // Options such as those of `mount`, and fields between bars.
   if (link === '=' && /=[^\s,]*,$/.test(before)) return upTo(/[\s,"'\\)}]/)
+  if (/\w\|$/.test(before)) return upTo(/[\s|"\\]/)
   // A line of its own leaves no doubt about a quote or a backslash in a generated value.
   const line = startsLine ? (isEscaped ? /^(?:[^\s"\\]|\\["\\])*(?=\\[nr]|"|\s)/ : /^\S*/).exec(text)?.[0] : undefined
   if (line && /["\\]/.test(line) && !/\\[nr](?:\w{3,}[=:]|$)/.test(line) && isScrambled(line.replace(/["'\\]/g, '!')))
     return line
   // An app password of Google.
-  const groups = /^[a-z]{4}(?: [a-z]{4}){3}(?=$|\r|\n|\\)/.exec(text)
-  if (groups && link === '=') return groups[0]
+  const groups = /^[a-z]{4}(?: [a-z]{4}){3}(?=$|[\r\n\\;<])/.exec(text)
+  if (groups) return groups[0]
   if (/; ?$/.test(before)) return upTo(/[\s"'\\]|(?<!&(?:amp|lt|gt|quot|apos));/)
   // A passphrase in YAML.
   const words = startsLine && /^[a-z_]+$/.test(name) && /^[a-z]+(?: [a-z]+){2,9}(?=$|\r|\n|\\n)/.exec(text)
