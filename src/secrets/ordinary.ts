@@ -21,10 +21,13 @@ const FACT =
   /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|CVE-\d{4}-\d+|[\^~>=<v]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
 /** Such as `z.string().min(8)`, a pattern, or the selector `#password`. */
 const CODE =
-  /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^#[a-z-]*(?:pass|pwd)[a-z-]*$|^\^.*[}\]][+*]?\$$|^(?:var|local|secrets)\.[a-z_.]+$|^%env\(\w+\)%$/
+  /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^input\[[a-z]+=|^#[a-z-]*(?:pass|pwd)[a-z-]*$|^\^.*[}\]][+*]?\$$|^(?:var|local|secrets)\.[a-z_.]+$|^%env\(\w+\)%$/
 /** A link without its scheme, or a telephone number. */
 const CONTACT =
-  /^(?:[a-z][a-z\d-]*\.)+(?:com|org|net|io|dev|app|test|example)(?:\/[a-z._-]*)*$|^\+?\d{1,3}(?:-\d{3,4}){2,3}$/
+  /^(?:[a-z][a-z\d-]*\.)+(?:com|org|net|io|dev|app|test|example)(?:\/[a-z._-]*)*$|^\+?\d{1,4}(?:-\d{3,4}){2,3}$/
+/** The label of a password field, as a file of translations has it. */
+const TRANSLATED =
+  /^(?:Passwort|Kennwort|Contraseña|Senha|Palavra-passe|Wachtwoord|Hasło|Heslo|Jelszó|Parola|Şifre|Lösenord|Passord|Adgangskode|Salasana|Пароль|Парола)$/
 /** Password fields do not take these scripts. */
 const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{P}\d ]+$/u
 
@@ -32,7 +35,7 @@ const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}
 function saysSomething(value: string): boolean {
   return (
     value.length <= 200 &&
-    ([STATUS, SENTENCE, ERROR_CODE, FACT, CODE, CONTACT, EAST_ASIAN].some((kind) => kind.test(value)) ||
+    ([STATUS, SENTENCE, ERROR_CODE, FACT, CODE, CONTACT, TRANSLATED, EAST_ASIAN].some((kind) => kind.test(value)) ||
       (PLACEHOLDER.test(value) && !(/^[<[{$(%]/.test(value) && isScrambled(value))))
   )
 }

@@ -174,7 +174,8 @@ const NAME_END = new RegExp(`(?:${NAME_ENDING})(?=(?:${NAME_SUFFIX})?\\)?$)`, 'i
 
 /** The test for values under this name, and nothing for most names. `parent` is the field that holds it. */
 export function valueTest(fullName: string, parent = ''): ValueTest | undefined {
-  if (/^cookies$/i.test(parent) && SESSION_COOKIE.test(fullName)) return ifLong
+  if (/^cookies$/i.test(parent) && SESSION_COOKIE.test(fullName))
+    return (value) => ifLong(value) ?? onlyGenerated(key)(value)
   const end = fullName.length <= 80 && NAME_END.exec(fullName)
   if (!end) return undefined
   const name = fullName.slice(0, end.index + end[0].length)

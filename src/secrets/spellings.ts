@@ -28,6 +28,7 @@ export const SPELLINGS = {
   url: (value: string) => encodeURIComponent(value.toWellFormed()),
   form: (value: string) => new URLSearchParams({ '': value }).toString().slice(1),
   html: (value: string) => value.replace(/[&<>"']/g, (sign) => `&${ENTITIES.get(sign)};`),
+  lowerCase: (value: string) => value.toLowerCase(),
   ...IN_PROGRAMS,
   ...Object.fromEntries(
     Object.entries(IN_PROGRAMS).map(([name, spell]) => [`${name}Json`, (value: string) => inJson(spell(value))]),

@@ -81,6 +81,7 @@ test.each([
     'Zx&71kQp',
     'Lm82&aB',
   ],
+  ['in lower case', String, (to) => to.toLowerCase(), 'Ann71@example.test', 'Bob82@example.test'],
   ['in a .env file', String, (key) => `PRIVATE_KEY="${key}"`, KEY, NEXT_KEY],
   ['indented', String, (key) => `key: |\n    ${indent(key)}\n`, KEY, NEXT_KEY],
   ['no longer indented', (key) => `key: |\n    ${indent(key)}\n`, String, KEY, NEXT_KEY],

@@ -259,6 +259,8 @@ export const ORDINARY = [
   ['Reset your password: acme.com/reset', 'Forgot password: 1-800-555-0100'],
   ['user.set(password=new_password1)', { rules: { password: '^.{12,}$' } }],
   ['MODEL_KEY=gpt-4o-2024-08-06', { secret: 'app-secrets-v1' }],
+  [{ password: 'Passwort' }, 'password: Contraseña'],
+  ['create_user(name, password=password1)', { password: 'input[type=password]' }],
   ['Enter your password: it is on the card', 'The password is incorrect'],
   ['password = os.environ["DB_PASSWORD"]', 'const password = req.body.password'],
   ['  password: string\n', 'DB_PASSWORD=your_password_here'],

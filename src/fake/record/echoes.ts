@@ -6,7 +6,7 @@ import { type Json, mapChildren, parseObject } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 import { escaped, hide, type Hiding, isOpaque, type RedactPatterns } from '../../secrets/hide.js'
 import { markIfSure } from '../../secrets/redact.js'
-import { isDistinct, isWords } from '../../secrets/words.js'
+import { isDistinct, isWords, looksGenerated } from '../../secrets/words.js'
 import { occurrences, type Range, replaceSpans } from '../../secrets/spans.js'
 import { isJsonText, type Spelling, SPELLINGS } from '../../secrets/spellings.js'
 import { ARGUMENTS, type Scrub } from './events.js'
@@ -55,7 +55,7 @@ function repeatable(places: Map<string, Taken>): Source[] {
 /** Of an ignored object, only the values that look like ids are. */
 function isTelling({ text, marker, isWord }: Source, isWhole: boolean): boolean {
   if (text.length < (isWord ? MIN_WORD_LENGTH : MIN_LENGTH)) return false
-  return marker !== IGNORED || (isWhole ? /[^a-z]|.{8}/.test(text) : /\d/.test(text))
+  return marker !== IGNORED || (isWhole ? /[^a-z]|.{8}/.test(text) : /\d/.test(text) || looksGenerated(text))
 }
 
 const isSure = (marker: string): boolean => marker !== IGNORED && !marker.includes('#')
@@ -170,6 +170,8 @@ export function answerScrub(
   const mark: Hiding['mark'] = (value, secrecy, isNamed) => {
     const source = sources.get(value)
     if (source) return markerOf(source, 'plain')
+    const capitalised = distinct.find(({ text }) => text.toLowerCase() === value)
+    if (capitalised) return markerOf(capitalised, 'lowerCase')
     // An echo with a few signs around it.
     if (value.search(NUMBERED) >= 0 && !/[A-Za-z\d]{6}/.test(value.replace(NUMBERED, ' '))) return undefined
     // A mere suspect is the model's own word, and the app must get it. So must it get what its own request shows openly.

@@ -54,6 +54,8 @@ function isVariable(raw: string, { name, link, before }: Place): boolean {
     !/^\d/.test(raw)
   )
     return true
+  // An argument of a call.
+  if (link === '=' && /\([^)\n]*$/.test(before) && /^(?:password|pwd?)[12]$/.test(raw)) return true
   const isIdentifier =
     isWords(raw.replace(/(?<=password)\d$/, '')) && /^\w+$/.test(raw) && /[a-z]/.test(name) && /_|[a-z][A-Z]/.test(raw)
   return (
