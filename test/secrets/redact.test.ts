@@ -303,3 +303,7 @@ test.each([
 test('a password in a buffer is hidden', () => {
   expect(JSON.stringify(prepared(toPlain({ password: Buffer.from('Zx71kQp0') }, 'output')))).not.toContain('Zx71kQp0')
 })
+
+test('a password after many indented lines is found', () => {
+  expect(prepared(`a:\n${'    b\n'.repeat(30)}password: Zx71kQp0`)).not.toContain('Zx71kQp0')
+})

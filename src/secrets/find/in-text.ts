@@ -93,23 +93,11 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   const before = written.replace(/\\+[nrt]/g, '\n')
   const at = index + all.length
   if (!link.trim() && !takesArgument(name, before, text.slice(at, at + 8))) return []
-  if (link === '(' && !/^(?:set|with)[A-Z_]/.test(name)) return []
   const isElement = /^(?:.*"|<.*)?>/s.test(link) && !LOOSE_LINK.test(link)
   if (isElement && !(quote ? / (?:name|key)=\\*["'][\w.]*$/ : /<(?:\w+:|(?:key|name)>[\w.]*)?$/).test(before)) return []
-  // What is sent to someone is not set to that name.
-  if (link === ' to ' && !/\b(?:(?:re)?set|chang|updat|rotat|switch)/i.test(before.slice(-80))) return []
-  // A file, as grep names it.
-  if (link === ':' && before.endsWith('/') && !quote) return []
-  // A line of a test runner.
-  if (name === 'PASS' && link.startsWith(':') && !quote) return []
-  if (/:secretsmanager:[\w-]*:\d*:$/.test(before)) return []
-  const parent =
-    /\b(\w{1,30})\\*["']?: ?\{[^{}]*$/.exec(before)?.[1] ?? /(\w{1,30}):\r?\n(?: +[^\n]*\n)* +$/.exec(before)?.[1]
-  const firstWord = /\b(?:api|access|secret|private|boarding|day|season) $/i.exec(before.slice(-10))?.[0] ?? ''
-  const test = valueTest(
-    /^pwd$/i.test(name) && before.endsWith(';') ? 'password' : firstWord + name.replace(/^-+/, ''),
-    parent,
-  )
+  if (isOtherUse(name, link, before, Boolean(quote))) return []
+  const parent = parentAtEndOf(before)
+  const test = valueTest(fullName(name, before), parent)
   if (!test) return []
 
   const rest = text.slice(at, at + MAX_VALUE_LENGTH)
@@ -149,6 +137,28 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (!raw || !isLiteral(raw, rest.slice(raw.length), place)) return []
   const isInUrl = link === '=' && (/[?&]$/.test(before) || rest[raw.length] === '&')
   return secretsIn(inElement?.value ?? (isInUrl ? fromUrl(raw) : decode(raw)), test, at, raw)
+}
+
+/** Whether this only looks like an assignment. */
+function isOtherUse(name: string, link: string, before: string, isQuoted: boolean): boolean {
+  if (link === '(') return !/^(?:set|with)[A-Z_]/.test(name)
+  // What is sent to someone is not set to that name.
+  if (link === ' to ') return !/\b(?:(?:re)?set|chang|updat|rotat|switch)/i.test(before.slice(-80))
+  // A file as grep names it, or a line of a test runner.
+  if (!isQuoted && ((link === ':' && before.endsWith('/')) || (name === 'PASS' && link.startsWith(':')))) return true
+  return /:secretsmanager:[\w-]*:\d*:$/.test(before)
+}
+
+/** The field of JSON or YAML that the end of this text is in. */
+function parentAtEndOf(before: string): string | undefined {
+  return (/\b(\w{1,30})\\*["']?: ?\{[^{}]*$/.exec(before) ?? /(\w{1,30}):\r?\n(?: [^\n]*\n)* +$/.exec(before))?.[1]
+}
+
+/** With a word in front that belongs to it, as in `API key`. In a connection string, `Pwd` is surely the password. */
+function fullName(name: string, before: string): string {
+  if (/^pwd$/i.test(name) && before.endsWith(';')) return 'password'
+  const firstWord = /\b(?:api|access|secret|private|boarding|day|season) $/i.exec(before.slice(-10))?.[0] ?? ''
+  return firstWord + name.replace(/^-+/, '')
 }
 
 /** Whether the next field follows an empty one, or a stand-in of several words does, such as `<your password>`. */
