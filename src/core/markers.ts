@@ -38,6 +38,5 @@ export function unescapeMarkers(text: string): string {
 /** Numbers the secrets by their first appearance, so that it does not matter in which order they were found. */
 export function renumber(text: string): string {
   if (!text.includes('[redacted:')) return text
-  const numbers = new Map<string, number>()
-  return text.replace(/\[redacted:\d+]/g, (marker) => secretMarker(numbers.getOrInsert(marker, numbers.size + 1)))
+  return text.replace(/\[redacted:\d+]/g, secretNumbers())
 }

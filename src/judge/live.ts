@@ -9,7 +9,7 @@ import { readingsOf, sharedDummyNote } from '../secrets/judged.js'
 import type { Variable } from '../secrets/variables.js'
 import { promptsOfReplaced, withEdit } from './edits.js'
 import { isLasting } from './failure.js'
-import { findPin, keylessKey, keylessVerdict, keyOf, pinnedAnswers, pinnedVerdict, safeKeyOf } from './pinned.js'
+import { findPin, keylessKey, keylessVerdict, keyOf, pinnedAnswers, pinnedVerdict } from './pinned.js'
 import { queueOf } from './queue.js'
 import { resolveJudge } from './resolve.js'
 import type { JudgeContext, Question, Verdict } from './types.js'
@@ -24,16 +24,18 @@ export async function askLive<Q extends Json, A>(
   const { file, judge, pins, settings } = context
   const readings = readingsOf(given.content, variables)
   const question = { ...given, content: readings.safe }
-  const found = findPin(context, given, readings)
+  const safeBatch = context.kind.safeBatch?.(settings.redact)
+  const found = findPin(context, given, readings, safeBatch)
   const replayed = found && pinnedVerdict(context, question, found.key)
   if (replayed) return replayed
 
   // The alias finds the pin where a secret has another value, and the key where its variable is unset.
-  const alias = safeKeyOf(context, question.content)
-  const guessable = readings.guessable || context.kind.safeBatch?.(settings.redact).guessable
+  const alias = keyOf(context, question.content, safeBatch?.batchKeys[0])
+  const guessable = readings.guessable || safeBatch?.guessable
   const key = found?.version === 2 ? found.key : guessable ? alias : keyOf(context, given.content)
   try {
-    if (!judge.script && settings.mode === 'replay') throw missError(context, question, found, given)
+    if (!judge.script && settings.mode === 'replay')
+      throw missError(context, question, found, sharedDummyNote(readings.variables, variables))
     pins?.guard.assertWritable()
     const pin = withEdit(context, newPin(context, question.content, key, alias))
     const before = found && settings.mode === 'refresh' ? earlierWinner(context, question, found) : undefined
@@ -120,7 +122,7 @@ function missError<Q extends Json, A>(
   context: JudgeContext<Q, A>,
   question: Question<Q, A>,
   pin: Pin | undefined,
-  given: Question<Q, A>,
+  note: string,
 ): NotRunError {
   const { kind, judge, settings, pins } = context
   if (!pins) {
@@ -134,6 +136,6 @@ function missError<Q extends Json, A>(
   const { prompt, output } = kind.describe(question.content)
   return new NotRunError(
     `${pins.name} has ${found} from ${judge.name} for ${clip(JSON.stringify(prompt ?? output), 100)}, and replay mode calls no judge`,
-    `${sharedDummyNote(given.content)}Run this test with EXPECT_AGENT_MODE=record (the default outside CI), and commit ${pins.name}.`,
+    `${note}Run this test with EXPECT_AGENT_MODE=record (the default outside CI), and commit ${pins.name}.`,
   )
 }

@@ -15,11 +15,6 @@ export function keyOf<Q extends Json, A>(
   return pinKey(kind.name, judge.name, batchKey === undefined ? content : [batchKey, content], trial)
 }
 
-/** The key that stays when a secret changes in what the questions share, such as a tool's description. */
-export function safeKeyOf<Q extends Json, A>(context: JudgeContext<Q, A>, content: Q): string {
-  return keyOf(context, content, context.kind.safeBatch?.(context.settings.redact).batchKeys[0])
-}
-
 /** The pinned samples that this mode may use. */
 export function pinnedAnswers<Q extends Json, A>({ pins, kind, settings }: JudgeContext<Q, A>, key: string): A[] {
   const answers = pins?.answers(key, settings.mode) ?? []
@@ -53,12 +48,13 @@ export function findPin<Q extends Json, A>(
   context: JudgeContext<Q, A>,
   question: Question<Q, A>,
   readings: Readings<Q> = readingsOf(question.content),
+  safeBatch = context.kind.safeBatch?.(context.settings.redact),
 ): Pin | undefined {
   const { kind, pins, settings } = context
   const keys = (contents: Q[]): string[] => contents.map((content) => keyOf(context, content))
   const earlier = (): string[] => keys(format1().earlierContents(question, readings.safe))
   const contents = [...new Set([question.content, ...readings.all])]
-  const safeKeys = (kind.safeBatch?.(settings.redact).batchKeys ?? [])
+  const safeKeys = (safeBatch?.batchKeys ?? [])
     .filter((batchKey) => batchKey !== kind.batchKey)
     .flatMap((batchKey) => contents.map((content) => keyOf(context, content, batchKey)))
   const pin = pins?.find([...keys(contents), ...safeKeys], settings.mode, earlier)

@@ -90,11 +90,8 @@ export function namesOf({ value }: Variable, variables: Variable[]): string[] {
 }
 
 /** For a miss, in which one dummy may stand where two secrets were recorded. It is empty, or ends with a space. */
-export function sharedDummyNote(asked: Json): string {
-  const variables = credentialVariables()
-  const names = variablesIn(asked, variables)
-    .map((variable) => namesOf(variable, variables))
-    .find(({ length }) => length > 1)
+export function sharedDummyNote(present: Variable[], variables: Variable[]): string {
+  const names = present.map((variable) => namesOf(variable, variables)).find(({ length }) => length > 1)
   return names ? `${names.join(' and ')} hold the same value: if their real ones differ, give each its own dummy. ` : ''
 }
 

@@ -10,7 +10,7 @@ import { isDistinct, isWords, looksGenerated } from '../../secrets/words.js'
 import { occurrences, type Range, replaceSpans } from '../../secrets/spans.js'
 import { isJsonText, type Spelling, SPELLINGS } from '../../secrets/spellings.js'
 import { ARGUMENTS, type Scrub } from './events.js'
-import { type MaskedRequest, NUMBERED, type Taken } from './pinned-request.js'
+import { type Known, type MaskedRequest, NUMBERED, type Taken } from './pinned-request.js'
 
 /** For each numbered marker of an answer, how the value was written, any new indent, and the place that it repeats. */
 export type Echoes = Record<string, `${Written} ${string}`>
@@ -100,7 +100,7 @@ function withoutLogprobs(json: Json): Json {
 const continues = (request: unknown): boolean => isRecord(request) && CONTINUES.some((field) => request[field])
 
 /** The secrets that earlier requests gave away, which one that goes on from them may hold without a name. */
-export function rememberedSecrets(request: unknown, earlier: Map<string, () => MaskedRequest>): [string, string][] {
+export function rememberedSecrets(request: unknown, earlier: Map<string, () => MaskedRequest>): Known[] {
   return (continues(request) ? [...earlier.values()] : [])
     .flatMap((masked) => [...masked().places().values()])
     .flatMap(({ value, marker }) => (isSure(marker) && isDistinct(value as string) ? [[value as string, marker]] : []))

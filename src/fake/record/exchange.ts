@@ -10,7 +10,6 @@ import { currentScope, type Scope, scopeKey } from '../../runtime/scope.js'
 import type { Settings } from '../../runtime/settings.js'
 import { TEST, type TestFile } from '../../runtime/test-file.js'
 import { TRIAL } from '../../runtime/trial.js'
-import { sharedDummyNote } from '../../secrets/judged.js'
 import { textRedactor } from '../../secrets/redact.js'
 import { NO_KEY_HEADER } from '../intercept/key-guard.js'
 import type { Strays } from '../strays.js'
@@ -24,7 +23,7 @@ import { BY, type Found, KIND, Lookup } from './lookup.js'
 import { exhaustedError, missError, type NearRequests, nearRequests } from './miss.js'
 import { Parts } from './parts.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
-import { type MaskedRequest, plainRequest } from './pinned-request.js'
+import type { MaskedRequest } from './pinned-request.js'
 import { Refresh } from './refresh.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
@@ -240,6 +239,6 @@ export class Exchange {
     const { pinned } = this.#lookup.safe()
     if (at > 0) return exhaustedError(pinned, this.#pins.name, at)
     const near = this.#state.nearRequests(labelOf(file, settings).test, this.#progress.turns)
-    return missError(pinned, this.#pins.name, near, settings.redact, sharedDummyNote(plainRequest(this.#request)))
+    return missError(pinned, this.#pins.name, near, settings.redact, this.#lookup.dummyNote())
   }
 }

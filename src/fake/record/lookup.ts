@@ -8,12 +8,13 @@ import { format1 } from '../../pins/earlier.js'
 import { type Pin, pinKey } from '../../pins/format.js'
 import type { Settings } from '../../runtime/settings.js'
 import { currentTrial } from '../../runtime/trial.js'
-import { combinations, namesOf, variablesIn, withoutCredentials } from '../../secrets/judged.js'
+import { combinations, namesOf, sharedDummyNote, variablesIn, withoutCredentials } from '../../secrets/judged.js'
 import { credentialVariables, isGuessable, isSecretValue, type Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
 import {
   ASKING,
   ignoreRules,
+  type Known,
   type MaskedRequest,
   maskRequest,
   plainRequest,
@@ -32,8 +33,6 @@ export interface Found {
 
 /** Each repeat of a request has a line of its own. */
 const nth = (key: string, at: number): string => (at > 0 ? `${key}+${at}` : key)
-
-type Known = [value: string, marker: string]
 
 /** A variable's value goes by its name, or by a number where it has several or a shape or a place gave it away. */
 function choicesFor(variable: Variable, variables: Variable[], own: MaskedRequest): Known[][] {
@@ -93,6 +92,11 @@ export class Lookup {
   /** The values that no pin may hold. */
   secrets(): string[] {
     return this.#variables().flatMap(({ value, secret }) => (secret ? value : []))
+  }
+
+  /** What a miss should say of this request's variables. */
+  dummyNote(): string {
+    return sharedDummyNote(this.#present(), this.#variables())
   }
 
   /** The keys for the answer to repeat number `at`, counted from 0. */

@@ -21,6 +21,9 @@ export interface Taken {
   marker: string
 }
 
+/** A value to take out wherever it stands. */
+export type Known = [value: string, marker: string]
+
 export interface MaskedRequest {
   pinned: PinnedRequest
   /** What was taken out, by its place: the path of a text, and the number of the marker in it. */
@@ -66,12 +69,12 @@ export function ignoreRules({ request }: PinnedRequest, ignore: Ignore | undefin
   return [ignore ?? [], isRecord(request) && 'contents' in request ? MADE_UP_IDS : []].flat()
 }
 
-/** Takes out what is ignored or secret. `known` are values to take out wherever they stand, with their markers. */
+/** Takes out what is ignored or secret. */
 export function maskRequest(
   plain: PinnedRequest,
   ignore: Ignore | undefined,
   redact: RedactPatterns,
-  known: readonly (readonly [value: string, marker: string])[],
+  known: Known[],
   variables?: () => Variable[],
 ): MaskedRequest {
   const { paths, patterns } = splitIgnore(ignoreRules(plain, ignore))
@@ -110,7 +113,7 @@ export function maskRequest(
       'Narrow it to the parts that change between runs.',
     )
   }
-  return { pinned, places: once(() => withSecretsInside(placesIn(numbered, taken), redact, variables?.() ?? [])) }
+  return { pinned, places: once(() => withSecretsInside(placesIn(numbered, taken), redact, variables)) }
 }
 
 function placesIn(numbered: Json, taken: Taken[]): Map<string, Taken> {
@@ -130,11 +133,11 @@ function placesIn(numbered: Json, taken: Taken[]): Map<string, Taken> {
 function withSecretsInside(
   places: Map<string, Taken>,
   redact: RedactPatterns,
-  variables: Variable[],
+  variables?: () => Variable[],
 ): Map<string, Taken> {
-  const secrets = variables.filter(({ secret }) => secret)
+  const secrets = once(() => variables?.().filter(({ secret }) => secret) ?? [])
   for (const [place, { value, marker }] of [...places].filter(([, taken]) => taken.marker === IGNORED)) {
-    for (const { name, value: secret } of variablesIn(value, secrets))
+    for (const { name, value: secret } of variablesIn(value, secrets()))
       places.set(`${place}/$${name}`, { value: secret, marker: SECRET })
     const found = new Map<string, Secrecy>()
     hide(value, { redact, mark: (secret, secrecy) => void found.set(secret, secrecy) })

@@ -24,12 +24,10 @@ export function placesIn(json: Json[] | Record<string, Json>, place: Place): (ke
   const columns = columnsOf(json.columns ?? json.fields ?? json.headers)
   const parent = 'httpOnly' in json || 'sameSite' in json ? 'cookies' : place.field
   // The fields of `apiKeys` are keys, and OpenTelemetry and a `Buffer` wrap their value.
-  const inherited = (key: string): ValueTest | undefined =>
-    key === 'stringValue' || key === 'utf8'
-      ? place.test
-      : place.test && isEntryOf(place.field, key)
-        ? onlyGenerated(place.test)
-        : undefined
+  const inherited = (key: string): ValueTest | undefined => {
+    if (!place.test || key === 'stringValue' || key === 'utf8') return place.test
+    return isEntryOf(place.field, key) ? onlyGenerated(place.test) : undefined
+  }
   return (key) => ({ field: key, test: testOf(nameOf(json, key, parent), parent) ?? inherited(key), columns })
 }
 

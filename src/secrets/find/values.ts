@@ -66,6 +66,10 @@ const GOES_ON = new RegExp(
   ]),
 )
 
+const WORD_END = /[\s"'`]|\\+[nrt"]|<\/[\w:.-]*>|,(?:id|ok|db|to|[a-z_]{3,}):/
+const FIELD_END = new RegExp(anyOf([WORD_END, /[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{3,}|[a-z])=/]))
+const VARIABLE_END = new RegExp(anyOf([WORD_END, /[;&][A-Z_]{3,}=/]))
+
 /** A value without quotes ends where its surroundings say. */
 export function bareValue(rest: string, { name, link, before, startsLine, isEscaped }: Place): string {
   const text = rest.split(GOES_ON, 1)[0]!
@@ -106,9 +110,7 @@ export function bareValue(rest: string, { name, link, before, startsLine, isEsca
       /[,;]$|(?<=^[a-zN][\w.]*)\)[:,]?$/,
       '',
     )
-  const ends = [/[\s"'`]|\\+[nrt"]|<\/[\w:.-]*>|,(?:id|ok|db|to|[a-z_]{3,}):/]
-  if (link === '=') ends.push(isField ? /[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{3,}|[a-z])=/ : /[;&][A-Z_]{3,}=/)
-  const word = upTo(new RegExp(anyOf(ends)))
+  const word = upTo(link === '=' ? (isField ? FIELD_END : VARIABLE_END) : WORD_END)
   // A generated value keeps its last bracket, unless one is open. After an equals sign, it keeps a dot too.
   if (isScrambled(word) && !/[([{][^)\]}"]*$/.test(before) && !/^\$?\{.*}\W?$/.test(word))
     return word.replace(link === '=' ? /[,;]$/ : /[.,;]$/, '')
