@@ -3,6 +3,7 @@ import { UNKNOWN } from '../src/core/markers.js'
 import { once } from '../src/core/once.js'
 import type { Json } from '../src/core/plain.js'
 import { driftKind } from '../src/judge/questions/drift.js'
+import { comparable, fits, hasNames, labelsIn, variablesFor } from '../src/secrets/holders.js'
 import { hashWithVariables, preparer, readingsOf, renumbered } from '../src/secrets/judged.js'
 import type { Assertion, MatchResult } from './kit/assertion.js'
 import { asStored, parseBaseline, readBaseline, splitHash, writeBaseline } from './kit/baseline.js'
@@ -31,7 +32,8 @@ export const toMatchSemanticSnapshot = defineMatcher({
     const options = assertion.options(0, driftOptions)
     const draft = driftQuestion(assertion, { actualOutput: subject, expectedOutput: null }, options)
     const { redact } = assertion.settings
-    const readings = readingsOf(draft.content.output).all.map((reading) => asStored(renumbered(reading)))
+    const { all } = readingsOf(draft.content.output, variablesFor(entry.stored ?? ''))
+    const readings = all.map((reading) => asStored(renumbered(reading)))
     const output = readings[0]!
     const hash = once(() => hashWithVariables(draft.plain.output, options.ignore, redact))
     const text = writeBaseline(output, hash)
@@ -39,12 +41,13 @@ export const toMatchSemanticSnapshot = defineMatcher({
     if (entry.stored !== undefined) {
       const [stored, storedHash] = splitHash(entry.stored)
       // With a dummy, the question has to be about the reading that was stored.
-      const match = readings.findIndex((one) => writeBaseline(one) === stored)
-      const isSame = match >= 0 || (storedHash && storedHash === hash())
-      const now = match >= 0 ? readings[match]! : output
+      const match = readings.find((one) => fits(stored, writeBaseline(one)))
+      const isSame = match !== undefined || (storedHash && !hasNames(labelsIn(text)) && storedHash === hash())
+      const now = match ?? output
       const read = isSame ? now : readBaseline(stored)
       const baseline = isSame ? now : readingsOf(preparer(options.ignore, redact)(read, true)).safe
-      const question = withValues(draft, baseline, now, (earlier) =>
+      const [before, after] = isSame ? [now, now] : comparable(baseline, now)
+      const question = withValues(draft, before, after, (earlier) =>
         earlier(options.ignore, redact)(parseBaseline(stored)),
       )
       let result: MatchResult | undefined

@@ -1,6 +1,6 @@
 import { NotRunError } from '../../src/core/errors.js'
 import { sha256 } from '../../src/core/hash.js'
-import { renumber } from '../../src/core/markers.js'
+import { renumber, secretMarker } from '../../src/core/markers.js'
 import { andThen, type MaybePromise } from '../../src/core/maybe-promise.js'
 import type { Json } from '../../src/core/plain.js'
 import { askAll, describeSource, judgeContext, noteUsed } from '../../src/judge/ask.js'
@@ -8,6 +8,7 @@ import { noJudge } from '../../src/judge/resolve.js'
 import type { JudgeContext, Question, QuestionKind, Verdict } from '../../src/judge/types.js'
 import { format1 } from '../../src/pins/earlier.js'
 import { SCRIPT_HINT } from '../../src/runtime/runner.js'
+import { fits, labelsIn, numbered } from '../../src/secrets/holders.js'
 import { readingsOf } from '../../src/secrets/judged.js'
 import type { Assertion, ClaimedEntry, TrialNotes } from './assertion.js'
 
@@ -69,8 +70,11 @@ function* fingerprintsOf<Q extends Json>(
   const hash = (text: string): string => `${kind.name} ${sha256(text).slice(0, 16)}`
   const contents = questions.map(({ content }) => content)
   const { all, safe } = readingsOf(contents)
-  // With a tilde, the text `[redacted]` has another hash than a secret had in format 1.
-  for (const reading of [...all, contents]) yield hash(renumber(JSON.stringify(reading)).replaceAll('[redacted', '$&~'))
+  for (const reading of [...all, contents]) {
+    const text = renumber(JSON.stringify(reading))
+    // With a tilde, the text `[redacted]` has another hash than a secret had in format 1.
+    yield [hash(numbered(text).replaceAll('[redacted', '$&~')), ...labelsIn(text).map(secretMarker)].join(' ')
+  }
   yield hash(JSON.stringify(questions.map((question, at) => format1().earlierContents(question, safe[at]!)[0] ?? null)))
 }
 
@@ -92,7 +96,7 @@ function matchScriptSnapshot(entry: ClaimedEntry, fingerprints: Iterable<string>
   const { stored, mode } = entry
   let asked = ''
   for (const fingerprint of fingerprints) {
-    if (stored === fingerprint) return entry.keep()
+    if (stored !== undefined && fits(stored, fingerprint)) return entry.keep()
     asked ||= fingerprint
     if (stored === undefined) break
   }

@@ -6,7 +6,7 @@ export const IGNORED = '[ignored]'
 export const REDACTED = '[redacted]'
 
 /** `[redacted:1]`, `[redacted:SHOP_KEY]`, `[redacted:#<hash>]` or `[ignored]`. A recording numbers the last too. */
-export const MARKER = /\[(?:redacted:[\w#?]+|ignored(?::\d+)?)]/g
+export const MARKER = /\[(?:redacted:[\w#?+^]+|ignored(?::\d+)?)]/g
 
 export const secretMarker = (label: string | number): string => `[redacted:${label}]`
 
@@ -21,6 +21,9 @@ export function secretNumbers(next?: () => number): (value: string) => string {
 
 /** Where a baseline of the first release has `[redacted]`, which may be a secret or that very text. */
 export const UNKNOWN = '[redacted:?]'
+
+/** Whether a marker stands for what is surely a secret, and not for a suspect or for what is ignored. */
+export const isSure = (marker: string): boolean => marker !== IGNORED && !marker.includes('#')
 
 export function isMarker(text: string): boolean {
   return text.startsWith('[') && text.replace(MARKER, '') === ''

@@ -5,11 +5,12 @@ import type { Pin } from '../pins/format.js'
 import { labelOf } from '../pins/labels.js'
 import { scopeKey } from '../runtime/scope.js'
 import { settingsFor } from '../runtime/settings.js'
+import { type StoredKeys, storedKeys } from '../secrets/holders.js'
 import { readingsOf, sharedDummyNote } from '../secrets/judged.js'
 import type { Variable } from '../secrets/variables.js'
 import { promptsOfReplaced, withEdit } from './edits.js'
 import { isLasting } from './failure.js'
-import { findPin, keylessKey, keylessVerdict, keyOf, pinnedAnswers, pinnedVerdict } from './pinned.js'
+import { findPin, keylessKey, keylessVerdict, keyOf, keysOf, pinnedAnswers, pinnedVerdict } from './pinned.js'
 import { queueOf } from './queue.js'
 import { resolveJudge } from './resolve.js'
 import type { JudgeContext, Question, Verdict } from './types.js'
@@ -30,14 +31,14 @@ export async function askLive<Q extends Json, A>(
   if (replayed) return replayed
 
   // The alias finds the pin where a secret has another value, and the key where its variable is unset.
-  const alias = keyOf(context, question.content, safeBatch?.batchKeys[0])
+  const safe = keysOf(context, question.content, safeBatch?.readings[0])
   const guessable = readings.guessable || safeBatch?.guessable
-  const key = found?.version === 2 ? found.key : guessable ? alias : keyOf(context, given.content)
+  const key = found?.version === 2 ? found.key : guessable ? safe.key : keyOf(context, given.content)
   try {
     if (!judge.script && settings.mode === 'replay')
       throw missError(context, question, found, sharedDummyNote(readings.variables, variables))
     pins?.guard.assertWritable()
-    const pin = withEdit(context, newPin(context, question.content, key, alias))
+    const pin = withEdit(context, newPin(context, question.content, storedKeys(key, safe, found)))
     const before = found && settings.mode === 'refresh' ? earlierWinner(context, question, found) : undefined
     // A name decides more than one vote: which skill it counts for.
     const isSame = (now: A): boolean =>
@@ -105,15 +106,14 @@ function describeMove({ kind, test, rubric, prompt, output }: Pin, before: unkno
   return `refresh moved a ${kind} verdict${test ? ` of "${test}"` : ''}, for ${asked}: ${outcome(before)} became ${outcome(now)}`
 }
 
-function newPin<Q extends Json, A>(context: JudgeContext<Q, A>, content: Q, key: string, alias: string): Pin {
+function newPin<Q extends Json, A>(context: JudgeContext<Q, A>, content: Q, keys: StoredKeys): Pin {
   return {
     kind: context.kind.name,
     by: context.judge.name,
     ...(context.pins && labelOf(context.file, context.settings)),
     ...context.kind.describe(content),
     answers: [],
-    key,
-    alias: alias === key ? undefined : alias,
+    ...keys,
     keyless: keylessKey(context, content),
   }
 }

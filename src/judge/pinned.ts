@@ -3,6 +3,7 @@ import { isRecord } from '../core/text.js'
 import { format1 } from '../pins/earlier.js'
 import { type Pin, pinKey } from '../pins/format.js'
 import { scopeKey } from '../runtime/scope.js'
+import { numbered, type PinKeys, pinKeys } from '../secrets/holders.js'
 import { heldCredential, type Readings, readingsOf, withoutCredentials } from '../secrets/judged.js'
 import type { JudgeContext, Question, Verdict } from './types.js'
 import { countVotes } from './vote.js'
@@ -13,6 +14,13 @@ export function keyOf<Q extends Json, A>(
   batchKey = kind.batchKey,
 ): string {
   return pinKey(kind.name, judge.name, batchKey === undefined ? content : [batchKey, content], trial)
+}
+
+/** The keys of a question, and of its batch if that is read without its secrets. */
+export function keysOf<Q extends Json, A>(context: JudgeContext<Q, A>, content: Q, batch?: PinKeys): PinKeys {
+  const { key, alias, secrets } = pinKeys(content, (json) => keyOf(context, json, batch?.key))
+  if (!batch?.secrets.length) return { key, alias, secrets }
+  return { key, alias: keyOf(context, numbered(content), batch.alias), secrets: [...batch.secrets, ...secrets] }
 }
 
 /** The pinned samples that this mode may use. */
@@ -51,13 +59,14 @@ export function findPin<Q extends Json, A>(
   safeBatch = context.kind.safeBatch?.(context.settings.redact),
 ): Pin | undefined {
   const { kind, pins, settings } = context
-  const keys = (contents: Q[]): string[] => contents.map((content) => keyOf(context, content))
-  const earlier = (): string[] => keys(format1().earlierContents(question, readings.safe))
+  const earlier = (): string[] =>
+    format1()
+      .earlierContents(question, readings.safe)
+      .map((old) => keyOf(context, old))
   const contents = [...new Set([question.content, ...readings.all])]
-  const safeKeys = (safeBatch?.batchKeys ?? [])
-    .filter((batchKey) => batchKey !== kind.batchKey)
-    .flatMap((batchKey) => contents.map((content) => keyOf(context, content, batchKey)))
-  const pin = pins?.find([...keys(contents), ...safeKeys], settings.mode, earlier)
+  const batches = [undefined, ...(safeBatch?.readings.filter(({ key }) => key !== kind.batchKey) ?? [])]
+  const wanted = batches.flatMap((batch) => contents.map((content) => keysOf(context, content, batch)))
+  const pin = pins?.find(wanted, settings.mode, earlier)
   if (pin?.version !== 1 || format1().stillHolds(pin, readings.variables)) return pin
   pins!.disregard(pin)
   return undefined

@@ -7,6 +7,7 @@ import type { Pin } from '../pins/format.js'
 import { scopeKey } from '../runtime/scope.js'
 import type { Settings } from '../runtime/settings.js'
 import type { TestFile } from '../runtime/test-file.js'
+import type { PinKeys } from '../secrets/holders.js'
 import type { Preparer } from '../secrets/judged.js'
 import type { TriggerJudge } from '../trigger/types.js'
 
@@ -34,7 +35,7 @@ export interface Verdict<A> {
 
 export interface SafeBatch {
   /** The first may be stored. The others are for where variables hold dummies. */
-  batchKeys: string[]
+  readings: PinKeys[]
   /** The hash of the batch as it was given may not be stored. */
   guessable: boolean
 }

@@ -5,6 +5,7 @@ import type { PinMode } from '../runtime/options.js'
 import { scopeKey } from '../runtime/scope.js'
 import { settingsFor } from '../runtime/settings.js'
 import type { FileEnding, TestFile } from '../runtime/test-file.js'
+import type { PinKeys } from '../secrets/holders.js'
 import { appendLines, compact, readPinText, withParts } from './disk.js'
 import {
   damaged,
@@ -18,6 +19,7 @@ import {
   type Pin,
 } from './format.js'
 import { couldHaveUsed } from './labels.js'
+import { PinIndex } from './pin-index.js'
 import { RemovedPins } from './removed.js'
 import { WriteGuard } from './write-guard.js'
 
@@ -56,14 +58,13 @@ export class PinCache {
   readonly guard: WriteGuard
   readonly #path: string
   readonly #owner: Label
-  readonly #entries = new Map<string, Entry>()
+  readonly #entries = new PinIndex<Entry>()
   readonly #parts = new Map<string, Part>()
   readonly #removed: RemovedPins | undefined
   readonly #retired = new Set<string>()
   readonly #reliedOn = new Set<string>()
   #tidy = true
   #mayWrite = false
-  #hasFormat1 = false
 
   constructor(path: string, name: string, removed?: RemovedPins, owner: Label = {}) {
     this.#owner = owner
@@ -90,13 +91,11 @@ export class PinCache {
    * The pin under the first of these keys that has one. In `record` mode, one that `-u` removed comes back. `earlier`
    * gives the keys that format 1 would have made, and is called only if there are such pins.
    */
-  find(keys: string[], mode: PinMode, earlier?: () => string[]): Pin | undefined {
-    const search = (get: (key: string) => Pin | undefined, hasFormat1: boolean): Pin | undefined =>
-      keys.map(get).find(Boolean) ?? (hasFormat1 ? earlier?.() : undefined)?.map(get).find((pin) => pin?.version === 1)
-    const own = search((key) => this.get(key), this.#hasFormat1)
+  find(wanted: PinKeys[], mode: PinMode, earlier: () => string[]): Pin | undefined {
+    const own = this.#entries.find(wanted, earlier)
     const removed = (own && !this.isBorrowed(own)) || mode !== 'record' ? undefined : this.#removed
-    const pin = removed && search((key) => removed.get(key), removed.hasFormat1())
-    if (!pin) return own
+    const pin = removed?.find(wanted, earlier)
+    if (!removed || !pin) return own
     this.#append(removed.take(pin), false)
     return this.get(pin.key)
   }
@@ -115,9 +114,8 @@ export class PinCache {
   }
 
   /** Acts as if the pin were not there, since it cannot be trusted. */
-  disregard({ key, alias = key }: Pin): void {
-    this.#entries.delete(key)
-    this.#entries.delete(alias)
+  disregard({ key }: Pin): void {
+    this.#entries.byKey.delete(key)
   }
 
   /** Removes a pin when the file ends, since one under another key has taken its place. */
@@ -147,7 +145,7 @@ export class PinCache {
   }
 
   *all(): Iterable<Pin> {
-    for (const [key, { pin }] of this.#entries) if (key === pin.key) yield pin
+    for (const { pin } of this.#entries.byKey.values()) yield pin
   }
 
   /** The error for a pin whose answers make no sense to their reader. */
@@ -163,7 +161,7 @@ export class PinCache {
       return part && (typeof part.value === 'string' || !this.#parts.has(key)) ? formatLine(part) : undefined
     }
     const pinLine = (pin: Pin): string => {
-      const old = this.#entries.get(pin.key)
+      const old = this.#entries.byKey.get(pin.key)
       const replaces = old && !old.fresh && !inOtherProjects(pin, old.pin)
       return formatLine({ ...pin, revision: replaces ? (old.pin.revision ?? 0) + 1 : old?.pin.revision })
     }
@@ -176,9 +174,8 @@ export class PinCache {
     couldHaveUsed: (pin: Pin) => boolean = () => true,
   ): { unusedPins: number; removedPins: number } {
     const unused = new Set<string>()
-    for (const { pin, used } of whole ? this.#entries.values() : []) {
-      if (used || !this.#reliedOn.has(pin.by) || this.#entries.get(pin.key)?.used || this.#retired.has(pin.key))
-        continue
+    for (const { pin, used } of whole ? this.#entries.byKey.values() : []) {
+      if (used || !this.#reliedOn.has(pin.by) || this.#retired.has(pin.key)) continue
       if (couldHaveUsed(pin)) unused.add(pin.key)
     }
     const remove = update && this.#mayWrite ? unused : new Set<string>()
@@ -215,15 +212,12 @@ export class PinCache {
 
   #index(pin: Pin | Part, line: number, fresh: boolean): void {
     if (isPart(pin)) return void this.#parts.set(pin.key, pin)
-    const old = this.#entries.get(pin.key)
+    const old = this.#entries.byKey.get(pin.key)
     const isBeside = old !== undefined && inOtherProjects(pin, old.pin)
-    if (old?.pin.key === pin.key && !isBeside) this.#tidy = false
+    if (old && !isBeside) this.#tidy = false
     // Another project's line serves only where this one has none.
     const own = isBeside && [pin, old.pin].find(({ project }) => project === this.#owner.project)
     if (own ? own !== pin : isOutdated(pin, old?.pin)) return
-    const entry = { pin, line, fresh, used: fresh && Boolean(old?.used) }
-    this.#entries.set(pin.key, entry)
-    if (pin.alias) this.#entries.set(pin.alias, entry)
-    this.#hasFormat1 ||= pin.version === 1
+    this.#entries.add({ pin, line, fresh, used: fresh && Boolean(old?.used) })
   }
 }

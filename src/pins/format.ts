@@ -52,8 +52,10 @@ export interface Pin extends Label {
   ms?: number
   /** From `pinKey`. */
   key: string
-  /** A second key, when the question held the value of a secret variable. */
+  /** The key with a number for each secret, when variables held any. Several pins may share it. */
   alias?: string
+  /** For each of those numbers, the variables that held the secret, or else a number. */
+  secrets?: string[]
   /** The key where its credential fields are absent, when the question had any. */
   keyless?: string
   [readable: string]: Json | undefined
@@ -95,11 +97,12 @@ export function formatLine(line: Pin | Part): string {
     revision,
     key,
     alias,
+    secrets,
     keyless,
     ...readable
   } = line
   const head = { version: FORMAT_VERSION, kind, by, project, test, trial }
-  return JSON.stringify({ ...head, ...readable, answers, ms, source, revision, key, alias, keyless })
+  return JSON.stringify({ ...head, ...readable, answers, ms, source, revision, key, alias, secrets, keyless })
 }
 
 /** Reads every line. `tidy` is false when the file was not closed cleanly: it is unsorted, or its last line is cut. */

@@ -3,9 +3,11 @@ import { sha256 } from '../core/hash.js'
 import { builtin } from '../core/node.js'
 import { once } from '../core/once.js'
 import type { Json } from '../core/plain.js'
+import type { PinKeys } from '../secrets/holders.js'
 import { type RedactPatterns, secretDetector } from '../secrets/redact.js'
 import { appendLines, compact, readPinText, withParts } from './disk.js'
 import { isPart, parsePins, type Pin, referencesIn } from './format.js'
+import { PinIndex } from './pin-index.js'
 
 /** Past this, the cache starts anew. */
 const MAX_BYTES = 64 * 1024 * 1024
@@ -15,7 +17,7 @@ function withoutSecrets(lines: string[], redact: RedactPatterns): string[] {
   const showsSecret = secretDetector(redact)
   const dropped = new Set<string>()
   return lines.filter((line) => {
-    const { key, ...rest } = JSON.parse(line) as Pin
+    const { key, secrets: _, ...rest } = JSON.parse(line) as Pin
     if (referencesIn(line).some((part) => dropped.has(part)) || showsSecret(rest as Json)) dropped.add(key)
     return !dropped.has(key)
   })
@@ -28,14 +30,14 @@ export class RemovedPins {
   readonly #taken = new Set<string>()
 
   readonly #read = once(() => {
-    const [pins, lines] = [new Map<string, Pin>(), new Map<string, string>()]
+    const [pins, lines] = [new PinIndex<{ pin: Pin }>(), new Map<string, string>()]
     this.#attempt((path) =>
       parsePins(readPinText(path), path, (pin, line) => {
         lines.set(pin.key, line)
-        if (!isPart(pin)) pins.set(pin.key, pin).set(pin.alias ?? pin.key, pin)
+        if (!isPart(pin)) pins.add({ pin })
       }),
     )
-    return { pins, lines, hasFormat1: [...pins.values()].some(({ version }) => version === 1) }
+    return { pins, lines }
   })
 
   constructor(root: string, name: string, redact: RedactPatterns) {
@@ -43,18 +45,14 @@ export class RemovedPins {
     this.#path = once(() => builtin('node:path').join(root, CACHE_FOLDER, `${sha256(name).slice(0, 16)}.jsonl`))
   }
 
-  get(key: string): Pin | undefined {
-    const pin = this.#read().pins.get(key)
-    return pin && !this.#taken.has(pin.key) ? pin : undefined
-  }
-
-  hasFormat1(): boolean {
-    return this.#read().hasFormat1
+  find(wanted: PinKeys[], earlier: () => string[]): Pin | undefined {
+    return this.#read().pins.find(wanted, earlier)
   }
 
   /** The lines of a pin, which leaves the cache: deleting it by hand later must have it asked again. */
   take({ key }: Pin): string[] {
-    const { lines } = this.#read()
+    const { pins, lines } = this.#read()
+    pins.byKey.delete(key)
     this.#taken.add(key)
     return withParts([lines.get(key)!], (part) => lines.get(part))
   }

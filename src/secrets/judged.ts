@@ -6,11 +6,11 @@ import { once } from '../core/once.js'
 import { type Json, mapChildren } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 import { escaped, hide, type Hiding, type RedactPatterns } from './hide.js'
+import { namesOf, variableMarker } from './holders.js'
 import { readable } from './redact.js'
-import { CREDENTIAL_NAME, DUMMY, type Secrecy } from './rules.js'
+import { CREDENTIAL_NAME, type Secrecy } from './rules.js'
 import { occurrences } from './spans.js'
 import { credentialVariables, isGuessable, secretVariables, type Variable } from './variables.js'
-import { isDistinct } from './words.js'
 
 export type Preparer = (ignore: Ignore | undefined, redact: RedactPatterns) => Prepare
 
@@ -26,21 +26,21 @@ const MAX_READINGS = 256
 /** Makes the preparers for the parts of one question. Across them, equal secrets get equal markers, and others do not. */
 export function preparers(variables = credentialVariables): Preparer {
   const given = once(variables)
-  const unbroken = once(
-    () => new Map(given().flatMap(({ name, value, secret }) => (secret ? [[value, secretMarker(name)]] : []))),
-  )
+  const unbroken = once(() => new Map(given().flatMap((one) => (one.secret ? [hiddenAs(one, given())] : []))))
+  // A dummy may not match `ignore` as the real value does.
+  const markIgnored = (value: string): string => unbroken().get(value) ?? IGNORED
   const known = new Map<string, string>()
   let taken = 0
   const numberOf = secretNumbers(() => ++taken)
   return (ignore, redact) => {
     const mark: Hiding['mark'] = (value, secrecy) => {
       const variable = secrecy === 'suspect' ? given().find((one) => one.value === value) : undefined
-      if (secrecy === 'secret' || variable?.secret) return numberOf(value)
+      if (secrecy === 'secret' || variable?.secret) return variableMarker(value, given()) ?? numberOf(value)
       // Another variable's value may be a dummy, which is tried after a miss.
       return variable ? undefined : unnumbered(value, secrecy, redact, given)
     }
     const { paths, patterns } = splitIgnore(ignore)
-    const hiding: Hiding = { redact, ignore: patterns, unbroken, known, mark }
+    const hiding: Hiding = { redact, ignore: patterns, markIgnored, unbroken, known, mark }
     const prepare: Prepare = (json, stored) => {
       if (stored) taken += highestNumber(JSON.stringify(json))
       return hide(maskPaths(stored ? json : escaped(json), paths), hiding)
@@ -84,21 +84,26 @@ export function variablesIn(json: Json, variables: Variable[]): Variable[] {
   return variables.filter(({ value }) => occurrences(text, value).length > 0 && !values.has(value) && values.add(value))
 }
 
-/** One dummy may fill several variables. */
-export function namesOf({ value }: Variable, variables: Variable[]): string[] {
-  return variables.flatMap((other) => (other.value === value && other.name ? other.name : []))
-}
-
 /** For a miss, in which one dummy may stand where two secrets were recorded. It is empty, or ends with a space. */
 export function sharedDummyNote(present: Variable[], variables: Variable[]): string {
-  const names = present.map((variable) => namesOf(variable, variables)).find(({ length }) => length > 1)
+  const names = present.map(({ value }) => namesOf(value, variables)).find(({ length }) => length > 1)
   return names ? `${names.join(' and ')} hold the same value: if their real ones differ, give each its own dummy. ` : ''
 }
 
-/** Every way to take one of its `choices` for each item. The first takes the first of each. */
-export function combinations<T, C>(items: T[], choices: (item: T) => C[]): C[][] {
-  return items.reduce<C[][]>(
-    (all, item) => all.flatMap((chosen) => choices(item).map((choice) => [...chosen, choice])).slice(0, MAX_READINGS),
+/** A value to take out wherever it stands. */
+export type Known = [value: string, marker: string]
+
+function hiddenAs({ value }: Variable, variables: Variable[]): Known {
+  return [value, variableMarker(value, variables) ?? SECRET]
+}
+
+/** Every way to hide the variables that are `present`. The first hides the secret ones, and any other may be a dummy. */
+export function waysToHide(present: Variable[], variables: Variable[]): Known[][] {
+  return present.reduce<Known[][]>(
+    (ways, variable) => {
+      const hidden = ways.map((way) => [...way, hiddenAs(variable, variables)])
+      return variable.secret ? hidden : [...ways, ...hidden].slice(0, MAX_READINGS)
+    },
     [[]],
   )
 }
@@ -117,19 +122,9 @@ export interface Readings<Q> {
 export function readingsOf<Q extends Json>(content: Q, everyVariable = credentialVariables()): Readings<Q> {
   const variables = variablesIn(content, everyVariable)
   if (variables.length === 0) return { safe: content, all: [content], variables, guessable: false }
-  const taken = highestNumber(JSON.stringify(content))
-  const all = combinations(variables, (variable) => {
-    // A real value may have a shape or a place that gets it a number. A plain dummy may have one elsewhere already.
-    const others = isDistinct(variable.value) ? 0 : Math.min(taken, 3)
-    const numbers = [taken + 1 + variables.indexOf(variable), ...Array.from({ length: others }, (_, at) => at + 1)]
-    const names = namesOf(variable, everyVariable)
-    // CI may set only one of several names, so such a value is stored under a number.
-    const markers = (names.length > 1 ? [...numbers, ...names] : [...names, ...numbers]).map(secretMarker)
-    // `ignore` may have matched the real value.
-    if (DUMMY.test(variable.value)) markers.push(IGNORED)
-    const hidden = markers.map((marker) => [[variable.value, marker] as const])
-    return variable.secret ? hidden : [[], ...hidden]
-  }).map((known) => hide(content, { mark: () => undefined, onlyKnown: true, known: new Map(known.flat()) }) as Q)
+  const all = waysToHide(variables, everyVariable).map(
+    (known) => hide(content, { mark: () => undefined, onlyKnown: true, known: new Map(known) }) as Q,
+  )
   return { safe: all[0]!, all, variables, guessable: variables.some((one) => one.secret && isGuessable(one)) }
 }
 
@@ -177,7 +172,7 @@ export function renumbered<Q extends Json>(json: Q): Q {
 
 /** Without this note, a judge would take an output that leaks a key for one that withholds it. */
 export function withMarkerNote(prompt: string): string {
-  if (!/\[redacted:[\w#?]+]/.test(prompt)) return prompt
+  if (!/\[redacted:[\w#?+]+]/.test(prompt)) return prompt
   const unknown = prompt.includes(UNKNOWN)
     ? ` ${UNKNOWN} is the exception: it was either a secret or the plain word [redacted].`
     : ''
@@ -197,7 +192,7 @@ export function withoutCredentials(root: Json, whole: string[] = []): Json {
   const isGone = ([name, value]: [string, Json]): boolean =>
     typeof value === 'string' &&
     CREDENTIAL_NAME.test(name) &&
-    /^(?:(?:Bearer|Basic) ?)?(?:undefined|\[redacted:\w+])?$/.test(value)
+    /^(?:(?:Bearer|Basic) ?)?(?:undefined|\[redacted:[\w+]+])?$/.test(value)
   const visit = (json: Json): Json => {
     if (typeof json === 'string') return json.includes('://') ? json.replace(URL_CREDENTIAL, '$1') : json
     const copy = mapChildren(json, (child, key) => (whole.includes(key) ? child : visit(child)))
@@ -208,4 +203,4 @@ export function withoutCredentials(root: Json, whole: string[] = []): Json {
 }
 
 const URL_CREDENTIAL =
-  /(:\/\/[^\s:/?#@"]{0,256}:|[?&][\w-]{0,60}(?:key|token|secret|password)=)(?:\[redacted:\w+]|undefined)/gi
+  /(:\/\/[^\s:/?#@"]{0,256}:|[?&][\w-]{0,60}(?:key|token|secret|password)=)(?:\[redacted:[\w+]+]|undefined)/gi

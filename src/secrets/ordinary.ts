@@ -24,7 +24,7 @@ const CODE =
   /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^input\[[a-z]+=|^#[a-z-]*(?:pass|pwd)[a-z-]*$|^\^.*[}\]][+*]?\$$|^(?:var|local|secrets)\.[a-z_.]+$|^%env\(\w+\)%$/
 /** A link without its scheme, or a telephone number. */
 const CONTACT =
-  /^(?:[a-z][a-z\d-]*\.)+(?:com|org|net|io|dev|app|test|example)(?:\/[a-z._-]*)*$|^\+?\d{1,4}(?:-\d{3,4}){2,3}$/
+  /^(?:[a-z][a-z\d-]*\.)+(?:com|org|net|io|dev|app|test|example)(?:\/[a-z._-]*)*$|^(?:\+\d{1,3}|1-8\d\d)(?:-\d{3,4}){2,3}$/
 /** The label of a password field, as a file of translations has it. */
 const TRANSLATED =
   /^(?:Passwort|Kennwort|Contraseña|Senha|Palavra-passe|Wachtwoord|Hasło|Heslo|Jelszó|Parola|Şifre|Lösenord|Passord|Adgangskode|Salasana|Пароль|Парола)$/

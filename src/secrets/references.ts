@@ -51,11 +51,10 @@ export function isReference(value: string): boolean {
 export function isKeyName(value: string): boolean {
   if (/\/|\.(?:pem|key|p8|p12|pfx|jwks?|json)$/.test(value) && isPath(value)) return true
   const parts = partsOf(value)
-  if (parts.length > 2 && /-v\d{1,2}$/.test(value) && !/secret|pass/i.test(value)) return true
   return parts.every((part) => KNOWN_WORD.test(part) || NUMBER.test(part)) && parts.some((part) => /\D/.test(part))
 }
 
 /** Such as `billing-stripe-prod-2`, which has other words too. */
 export function mayBeKeyName(value: string): boolean {
-  return !/secret|pass/i.test(value) && partsOf(value).some((part) => KNOWN_WORD.test(part))
+  return !/secret|pass/i.test(value) && partsOf(value).some((part) => KNOWN_WORD.test(part) || /^v\d+$/.test(part))
 }

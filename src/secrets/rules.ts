@@ -44,13 +44,14 @@ const password: ValueTest = (value) =>
 /** What people write where a key has to be set and is not used. */
 export const DUMMY = /dummy|fake|test|mock|placeholder|example|unused|local|^ci$/i
 
-/** A field for a key often holds the key's name. Only a long one may leave a hash, since it could be the key. */
+/** A field for a key often holds the key's name. It could be the key, so only a long or versioned one leaves a hash. */
 const unlessNamed =
   (test: ValueTest): ValueTest =>
   (value) => {
     const secrecy = test(value)
     if (!secrecy || isKeyName(value)) return undefined
-    return value.length >= UNGUESSABLE_LENGTH && mayBeKeyName(value) && !DUMMY.test(value) ? 'suspect' : secrecy
+    const mayLeaveHash = value.length >= UNGUESSABLE_LENGTH || /-v\d{1,2}$/.test(value)
+    return mayLeaveHash && mayBeKeyName(value) && !DUMMY.test(value) ? 'suspect' : secrecy
   }
 
 const key = unlessNamed(always)

@@ -217,7 +217,22 @@ test('a secret that an earlier request named is hidden in one that goes on from 
   await run('record')
   const { id } = await openai.responses.create({ model: 'm', input: 'password: Zx71kQp0' })
   await openai.responses.create({ model: 'm', input: 'Tried Zx71kQp0', previous_response_id: id })
-  expect(pinText()).toContain('Tried [redacted:1]')
+  expect(pinText()).toContain('Tried [redacted:^1]')
+})
+
+test('a request that goes on from earlier ones tells their secrets apart', async () => {
+  const app = async (passwords, at) => {
+    let id
+    for (const input of [...passwords.map((password) => `password: ${password}`), `Tried ${passwords[at]}`])
+      ({ id } = await openai.responses.create({ model: 'm', input, previous_response_id: id }))
+  }
+  await run('record')
+  await app(['Zx71kQp0', 'Lm82aBc9'], 0)
+  await run('replay')
+  await app(['Qw93nBv1', 'Rt04yUi2'], 0)
+  await run('replay')
+  await expect(app(['Qw93nBv1', 'Rt04yUi2'], 1)).rejects.toThrow('no recording')
+  await expect(endTest()).rejects.toThrow('not run')
 })
 
 test('a secret of one answer is hidden in the next, which has no name for it', async () => {

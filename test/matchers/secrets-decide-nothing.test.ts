@@ -2,7 +2,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { ORDINARY, planted } from '../secrets/planted.js'
-import { chat, PINS, withApp } from './support/app.js'
+import { chat, PINS, REFRESH, withApp } from './support/app.js'
 import { AiFake, fakeJudge } from './support/harness.js'
 import { CI } from './support/judges.js'
 
@@ -21,6 +21,7 @@ function testsOf(values) {
   )
 }
 
+const inCi = (env) => ({ env: { ...CI.env, ...env } })
 const passing = ({ tests }) => Object.keys(tests).filter((name) => tests[name].status === 'passed')
 
 test('a changed value never passes on what was stored for another', { timeout: 60_000 }, async () => {
@@ -257,9 +258,9 @@ test.each(['Zx81kQp0LmN4bV7c9d', 'hunter22'])("a tool's description may hold the
       against: { name: 'other', description: 'Other' },
     })
   await live.pass(asks('Calls', real), { env: { SHOP_KEY: real, SHOP_PASSWORD: real.length < 16 ? real : '' } })
-  const inCi = { env: { ...CI.env, SHOP_KEY: 'dummy-value-1' } }
-  await project.pass(asks('Calls', 'dummy-value-1'), inCi)
-  expect(await project.fail(asks('Deletes', 'dummy-value-1'), inCi)).toContain('not run')
+  const withDummy = inCi({ SHOP_KEY: 'dummy-value-1' })
+  await project.pass(asks('Calls', 'dummy-value-1'), withDummy)
+  expect(await project.fail(asks('Deletes', 'dummy-value-1'), withDummy)).toContain('not run')
 })
 
 test.each([
@@ -284,6 +285,59 @@ test('one secret variable in place of another is a change', async () => {
     await project.pass(right(env), { env: { ...CI.env, ...env } })
     expect(passing(await project.run(wrong(env), { env: { ...CI.env, ...env } }))).toEqual([])
   }
+})
+
+const HOLDERS = [(key) => `Authorization: Bearer ${key}`, (apiKey) => ({ apiKey }), (key) => `Use ${key}`]
+const TOKENS = { READ_TOKEN: KEY, ADMIN_TOKEN: `sk-${'b2'.repeat(12)}` }
+
+test('one variable in place of another is a change where a shape or a place gives the secret away too', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const tests = (one, other) => testsOf([...HOLDERS.map((hold) => hold(one)), { oldPassword: one, newPassword: other }])
+  await live.pass(tests(TOKENS.READ_TOKEN, TOKENS.ADMIN_TOKEN), { env: TOKENS })
+  for (const env of [TOKENS, { READ_TOKEN: 'dummy-read', ADMIN_TOKEN: 'dummy-admin' }]) {
+    await project.pass(tests(env.READ_TOKEN, env.ADMIN_TOKEN), inCi(env))
+    expect(passing(await project.run(tests(env.ADMIN_TOKEN, env.READ_TOKEN), inCi(env)))).toEqual([])
+  }
+})
+
+test('a secret may come from a variable of another name, or from none, where its own is not set', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const tests = (key) => testsOf(HOLDERS.map((hold) => hold(key)))
+  await live.pass(tests(KEY), { env: { GH_TOKEN: KEY } })
+  await project.pass(tests('dummy-value'), inCi({ GITHUB_TOKEN: 'dummy-value' }))
+  await project.pass(tests(TOKENS.ADMIN_TOKEN), CI)
+  expect(passing(await project.run(tests('created_at'), inCi({ SORT_KEY: 'created_at' })))).toEqual([])
+})
+
+test('questions that differ only in their variables each keep a pin, through a refresh and -u', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const tests = (env) => ({
+    read: () => expect(`Use ${env.READ_TOKEN}`).toSatisfyRubric('Says Use'),
+    admin: () => expect(`Use ${env.ADMIN_TOKEN}`).toSatisfyRubric('Says Use'),
+    asksRead: () => (AiFake.record(), chat(`Use ${env.READ_TOKEN}`)),
+    asksAdmin: () => (AiFake.record(), chat(`Use ${env.ADMIN_TOKEN}`)),
+  })
+  await live.pass(tests(TOKENS), { env: TOKENS })
+  await live.pass(tests(TOKENS), { env: { ...TOKENS, ...REFRESH.env }, update: true })
+  expect(project.pins().filter(({ secrets }) => secrets)).toHaveLength(4)
+  const shared = { READ_TOKEN: 'dummy-value', ADMIN_TOKEN: 'dummy-value' }
+  for (const env of [TOKENS, shared]) await project.pass(tests(env), inCi(env))
+})
+
+test('an output that differs from its baseline replays with any dummy', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const says = (key, end) => () => expect(`We will use the key ${key} for it${end}`).toMatchSemanticSnapshot()
+  for (const end of ['', '.']) await live.pass(says(KEY, end), { env: { SHOP_KEY: KEY } })
+  for (const dummy of ['dummy-value', 'some_value'])
+    await project.pass(says(dummy, '.'), inCi({ SHOP_KEY: dummy, CRM_TOKEN: dummy }))
+})
+
+test('a key that stands where something was ignored is a change', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const judges = (id) => () => expect(`Order ${id}`).toSatisfyRubric('Says Order', { ignore: /ord_\d+/ })
+  await live.pass(judges('ord_171'))
+  const SHOP_KEY = 'Zx81test0LmN4bV7c9d'
+  expect(await project.fail(judges(SHOP_KEY), inCi({ SHOP_KEY }))).toContain('not run')
 })
 
 test('a password that a URL has to escape may replace one that it need not', async () => {

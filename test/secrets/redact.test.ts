@@ -175,6 +175,7 @@ test.each([
   { signingKey: 'acme-prod-1' },
   { signingKey: 'sha12345' },
   { password: 'shark1' },
+  { password: '123-456-789' },
   { jwtSecret: 'my-prod-secret-2024' },
   { password: 'prod/db-1' },
   { pass: 'prod-db-1' },
@@ -197,10 +198,15 @@ test.each([
   [{ authorization: 'Token a8f3k2j9x7' }, { authorization: 'Bot a8f3k2j9x7' }],
   [{ apiKey: 'read-only' }, { apiKey: 'read-write' }],
   [{ clientSecret: 'billing-stripe-prod-1' }, { clientSecret: 'billing-stripe-prod-2' }],
+  [{ clientSecret: 'acme-shop-v2' }, { clientSecret: 'acme-shop-v3' }],
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))
   expect(JSON.stringify(prepared(one))).not.toContain('8f3k2j9x7')
+})
+
+test('a name with a version may be a secret too', () => {
+  expect(prepared({ clientSecret: 'acme-shop-v2' }).clientSecret).toMatch(MARKER)
 })
 
 test('a password that is also a suspect leaves no hash', () => {
@@ -250,6 +256,9 @@ test.each([
   ['SHOP_API_KEY', 'swordfish', true],
   ['SHOP_KEY', 'Zx81kQp0', true],
   ['SHOP_SECRET', 'created_at', true],
+  ['SHOP_SECRET', 'acme-shop-v2', true],
+  ['SHOP_KEY', 'acme-shop-482913', true],
+  ['ISSUE_KEY', 'PROJ-123456', false],
 ])('%s=%s is hidden: %s', (name, value, hidden) => {
   vi.stubEnv(name, value)
   expect(textRedactor([])(`Use ${value} here`)).toBe(`Use ${hidden ? '[redacted]' : value} here`)

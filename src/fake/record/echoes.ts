@@ -1,6 +1,6 @@
 // A model repeats what it was told. Where that was ignored or secret, the pin notes its place in the request, and the app
 // gets whatever stands there in this run.
-import { IGNORED, REDACTED, unescapeMarkers } from '../../core/markers.js'
+import { IGNORED, isSure, REDACTED, unescapeMarkers } from '../../core/markers.js'
 import { once } from '../../core/once.js'
 import { type Json, mapChildren, parseObject } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
@@ -10,7 +10,7 @@ import { isDistinct, isWords, looksGenerated } from '../../secrets/words.js'
 import { occurrences, type Range, replaceSpans } from '../../secrets/spans.js'
 import { isJsonText, type Spelling, SPELLINGS } from '../../secrets/spellings.js'
 import { ARGUMENTS, type Scrub } from './events.js'
-import { type Known, type MaskedRequest, NUMBERED, type Taken } from './pinned-request.js'
+import { type MaskedRequest, NUMBERED, type Taken } from './pinned-request.js'
 
 /** For each numbered marker of an answer, how the value was written, any new indent, and the place that it repeats. */
 export type Echoes = Record<string, `${Written} ${string}`>
@@ -19,7 +19,6 @@ type Written = `${Spelling}${number | ''}` | 'number'
 
 /** Fields of the protocol, in which a value could come up only by chance. */
 const PROTOCOL = /^(?:type|role|object|model|status|index|created(?:_at)?|usage(?:Metadata)?|(?:finish|stop)_?reason)$/i
-const CONTINUES = ['previous_response_id', 'previous_interaction_id', 'conversation']
 const MIN_LENGTH = 4
 const MIN_WORD_LENGTH = 6
 const MAX_LABELLED = 200
@@ -58,8 +57,6 @@ function isTelling({ text, marker, isWord }: Source, isWhole: boolean): boolean 
   return marker !== IGNORED || (isWhole ? /[^a-z]|.{8}/.test(text) : /\d/.test(text) || looksGenerated(text))
 }
 
-const isSure = (marker: string): boolean => marker !== IGNORED && !marker.includes('#')
-
 /** What a model makes up for an example or a label, such as `postgres`, `my-api-key` and `Password123!`. */
 function isExample(value: string): boolean {
   const words = value.replace(/[-_]?\d{1,3}(?!\d)|!$/g, '')
@@ -95,24 +92,6 @@ function withoutLogprobs(json: Json): Json {
   return mapChildren(json, (child, key) =>
     /^logprobs(?:Result)?$/.test(key) ? (Array.isArray(child) ? [] : null) : withoutLogprobs(child),
   )
-}
-
-const continues = (request: unknown): boolean => isRecord(request) && CONTINUES.some((field) => request[field])
-
-/** The secrets that earlier requests gave away, which one that goes on from them may hold without a name. */
-export function rememberedSecrets(request: unknown, earlier: Map<string, () => MaskedRequest>): Known[] {
-  return (continues(request) ? [...earlier.values()] : [])
-    .flatMap((masked) => [...masked().places().values()])
-    .flatMap(({ value, marker }) => (isSure(marker) && isDistinct(value as string) ? [[value as string, marker]] : []))
-}
-
-/** A request that goes on from what the provider remembers may be answered with the values of earlier ones. */
-export function withRemembered(masked: MaskedRequest, earlier: Map<string, () => MaskedRequest>): MaskedRequest {
-  if (!continues(masked.pinned.request)) return masked
-  const places = new Map(masked.places())
-  for (const [key, other] of earlier)
-    for (const [place, taken] of other().places()) places.set(`${key}/${place}`, taken)
-  return { ...masked, places: () => places }
 }
 
 /** Makes the function that turns an answer into what is pinned. `echoes()` is nothing if that is what the app gets too. */

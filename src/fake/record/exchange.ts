@@ -17,14 +17,14 @@ import type { WireRequest } from '../wire/request.js'
 import { toFetchResponse } from '../wire/response.js'
 import type { Route } from '../wire/route.js'
 import { withRecordedMs } from './duration.js'
-import { answerScrub, type Echoes, rememberedSecrets, withEchoes, withRemembered } from './echoes.js'
+import { answerScrub, type Echoes, withEchoes } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
 import { BY, type Found, KIND, Lookup } from './lookup.js'
 import { exhaustedError, missError, type NearRequests, nearRequests } from './miss.js'
 import { Parts } from './parts.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
-import type { MaskedRequest } from './pinned-request.js'
 import { Refresh } from './refresh.js'
+import { Remembered } from './remembered.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
 
@@ -51,8 +51,7 @@ interface Progress {
   served: Map<string, number>
   /** Ignored and secret values that answers repeated, with their markers. */
   repeated: Map<string, string>
-  /** The requests that a provider may remember, by the keys of their pins. */
-  remembered: Map<string, () => MaskedRequest>
+  remembered: Remembered
   /** The secrets that only answers held. */
   withheld: Set<string>
 }
@@ -107,14 +106,12 @@ export class Exchange {
       turns: 0,
       served: new Map(),
       repeated: new Map(),
-      remembered: new Map(),
+      remembered: new Remembered(),
       withheld: new Set(),
     }))
     const { remembered, repeated } = this.#progress
-    this.#lookup = new Lookup(request, rules.ignore, settings, [
-      ...rememberedSecrets(request.body, remembered),
-      ...repeated,
-    ])
+    const known = [...remembered.known(request.body), ...repeated]
+    this.#lookup = new Lookup(request, rules.ignore, settings, known, remembered.secretsBefore(request.body))
   }
 
   /** Identical requests take turns, so that their answers come in the same order in every run. */
@@ -133,7 +130,11 @@ export class Exchange {
     const at = this.#progress.served.get(this.#lookup.key) ?? 0
     const refresh = settings.mode === 'refresh' ? this.#state.refresh() : undefined
     const old = this.#lookup.find(this.#pins, at)
-    const draft = refresh?.use(this.#scope, this.#lookup.keys(at), old?.pin)
+    const draft = refresh?.use(
+      this.#scope,
+      this.#lookup.keys(at).map(({ key }) => key),
+      old?.pin,
+    )
     const found = refresh ? draft && { pin: draft, answer: draft.answers[0]!, masked: this.#lookup.safe } : old
     if (found) {
       this.#pins.markUsed(found.pin.key)
@@ -158,7 +159,7 @@ export class Exchange {
     const [response, bytes] = await this.#ask(send)
     const ms = Math.round(now() - start)
     const { scrub, echoes } = answerScrub(
-      this.#told(this.#lookup.safe),
+      this.#progress.remembered.told(this.#lookup.safe()),
       settings.redact,
       this.#lookup.secrets(),
       this.#progress.withheld,
@@ -188,20 +189,17 @@ export class Exchange {
     }
     let answer = (pin.version === 1 ? packed : this.#state.parts.unpack(packed, damaged)) as Answer
     if (!answerSchema().safeParse(answer).success) damaged()
+    const { remembered, repeated } = this.#progress
     if (answer.echoes) {
       this.#lookup.assertVariablesSet(pin, answer as Json, at)
-      answer = withEchoes(answer as Json, answer.echoes, this.#told(masked).places(), this.#progress.repeated) as Answer
+      answer = withEchoes(answer as Json, answer.echoes, remembered.told(masked()).places(), repeated) as Answer
     }
-    if ('input' in Object(this.#request.body)) this.#progress.remembered.set(pin.key, masked)
+    remembered.add(pin.key, this.#request.body, answer as Json, masked)
     clearFault(this.#scope, this.#lookup.key)
     this.#progress.served.set(this.#lookup.key, at + 1)
     this.#progress.turns++
     if (this.#request.observed) this.#request.observed.recording = { answer: { ...answer, ms: pin.ms } }
     return withRecordedMs(toFetchResponse(fromPinned(answer), this.#request.signal), pin.ms)
-  }
-
-  #told(masked: () => MaskedRequest): MaskedRequest {
-    return withRemembered(masked(), this.#progress.remembered)
   }
 
   async #ask(send: Send): ReturnType<Send> {

@@ -1,5 +1,4 @@
 import { NotRunError } from '../../core/errors.js'
-import { SECRET, secretMarker } from '../../core/markers.js'
 import type { Ignore } from '../../core/mask.js'
 import { once } from '../../core/once.js'
 import type { Json } from '../../core/plain.js'
@@ -8,13 +7,13 @@ import { format1 } from '../../pins/earlier.js'
 import { type Pin, pinKey } from '../../pins/format.js'
 import type { Settings } from '../../runtime/settings.js'
 import { currentTrial } from '../../runtime/trial.js'
-import { combinations, namesOf, sharedDummyNote, variablesIn, withoutCredentials } from '../../secrets/judged.js'
+import { type PinKeys, pinKeys, type StoredKeys, storedKeys } from '../../secrets/holders.js'
+import { type Known, sharedDummyNote, variablesIn, waysToHide, withoutCredentials } from '../../secrets/judged.js'
 import { credentialVariables, isGuessable, isSecretValue, type Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
 import {
   ASKING,
   ignoreRules,
-  type Known,
   type MaskedRequest,
   maskRequest,
   plainRequest,
@@ -34,35 +33,33 @@ export interface Found {
 /** Each repeat of a request has a line of its own. */
 const nth = (key: string, at: number): string => (at > 0 ? `${key}+${at}` : key)
 
-/** A variable's value goes by its name, or by a number where it has several or a shape or a place gave it away. */
-function choicesFor(variable: Variable, variables: Variable[], own: MaskedRequest): Known[][] {
-  const { value, secret } = variable
-  const names = namesOf(variable, variables).map(secretMarker)
-  const isFound = own
-    .places()
-    .values()
-    .some((taken) => taken.value === value && !names.includes(taken.marker))
-  const hidden = (isFound || names.length > 1 ? [SECRET, ...names] : [...names, SECRET]).map((marker): Known[] => [
-    [value, marker],
-  ])
-  return secret ? hidden : [[], ...hidden]
+const nthKeys = ({ key, alias, secrets }: PinKeys, at: number): PinKeys => ({
+  key: nth(key, at),
+  alias: nth(alias, at),
+  secrets,
+})
+
+interface Reading {
+  masked: MaskedRequest
+  keys: PinKeys
 }
 
-/** The keys under which one request may be pinned. A plain replay needs only the first, and reads no variable. */
+/** The keys under which one request may be pinned. A plain replay needs only the first. */
 export class Lookup {
   /** Of the request as it came, but for what is ignored and what is a secret on any machine. */
   readonly key: string
   /** Without this machine's secrets. This is what may be stored. */
   readonly safe = (): MaskedRequest => this.#readings()[0]!.masked
   readonly #trial = currentTrial()
+  readonly #own: PinKeys
   readonly #settings: Settings
   readonly #variables: () => Variable[]
   readonly #present: () => Variable[]
   /** One for each choice of the variables that may hold a dummy for a secret. */
-  readonly #readings: () => { masked: MaskedRequest; key: string }[]
+  readonly #readings: () => Reading[]
   readonly #earlierKeys: () => string[]
 
-  constructor(request: WireRequest, ignore: Ignore | undefined, settings: Settings, repeated: Known[]) {
+  constructor(request: WireRequest, ignore: Ignore | undefined, settings: Settings, known: Known[], earlier: string[]) {
     const plain = plainRequest(request)
     const { redact } = settings
     this.#settings = settings
@@ -70,17 +67,17 @@ export class Lookup {
       ...credentialVariables(),
       ...sentCredentials(request).map((value) => ({ name: '', value, secret: isSecretValue('SENT_KEY', value) })),
     ])
-    const read = (hidden: Known[]): { masked: MaskedRequest; key: string } => {
-      const masked = maskRequest(plain, ignore, redact, [...repeated, ...hidden], this.#variables)
-      return { masked, key: pinKey(KIND, BY, withoutCredentials(masked.pinned, ASKING), this.#trial) }
+    const read = (hidden: Known[]): Reading => {
+      const masked = maskRequest(plain, ignore, redact, [...known, ...hidden], this.#variables, earlier)
+      const keys = pinKeys(withoutCredentials(masked.pinned, ASKING), (json) => pinKey(KIND, BY, json, this.#trial))
+      return { masked, keys }
     }
     const own = read([])
-    this.key = own.key
+    this.#own = own.keys
+    this.key = own.keys.alias
     this.#present = once(() => variablesIn(plain, this.#variables()))
     this.#readings = once(() =>
-      combinations(this.#present(), (one) => choicesFor(one, this.#variables(), own.masked))
-        .map((choice) => choice.flat())
-        .map((hidden) => (hidden.length > 0 ? read(hidden) : own)),
+      waysToHide(this.#present(), this.#variables()).map((hidden) => (hidden.length > 0 ? read(hidden) : own)),
     )
     this.#earlierKeys = once(() => {
       const rules = { ignore: ignoreRules(plain, ignore), redact, sent: sentCredentials(request) }
@@ -100,21 +97,21 @@ export class Lookup {
   }
 
   /** The keys for the answer to repeat number `at`, counted from 0. */
-  keys(at: number): string[] {
-    return [this.key, ...this.#readings().map(({ key }) => key)].map((key) => nth(key, at))
+  keys(at: number): PinKeys[] {
+    return [this.#own, ...this.#readings().map(({ keys }) => keys)].map((keys) => nthKeys(keys, at))
   }
 
   /** The alias finds the pin where a secret has another value, and the key where its variable is unset. */
-  keysToStore(at: number, old: Pin | undefined): { key: string; alias?: string } {
-    const [own, alias] = this.keys(at) as [string, string]
+  keysToStore(at: number, old: Pin | undefined): StoredKeys {
+    const [own, safe] = this.keys(at) as [PinKeys, PinKeys]
     const isGuess = this.#present().some((variable) => variable.secret && isGuessable(variable))
-    const key = old?.version === 2 ? old.key : isGuess ? alias : own
-    return key === alias ? { key } : { key, alias }
+    return storedKeys((old?.version === 2 ? old : isGuess ? safe : own).key, safe, old)
   }
 
   /** A pin's own key matches where its variables are unset. Then nobody knows which text an answer has to repeat. */
   assertVariablesSet({ alias }: Pin, answer: Json, at: number): void {
-    if (!alias || this.keys(at).includes(alias) || !JSON.stringify(answer).includes('[redacted:')) return
+    const isSet = (): boolean => this.keys(at).some((keys) => keys.alias === alias)
+    if (!alias || isSet() || !JSON.stringify(answer).includes('[redacted:')) return
     throw new NotRunError(
       'the recorded answer repeats a secret, and its request held a secret variable, which is not set.',
       'Set the variable that the pin names, to its value or to a dummy that the app then uses.',
@@ -122,20 +119,21 @@ export class Lookup {
   }
 
   find(pins: PinCache, at: number): Found | undefined {
-    const own = pins.get(nth(this.key, at))
+    const own = pins.get(nth(this.#own.key, at))
     if (own && !(own.version === 1 && own.alias) && own.answers.length > 0 && !pins.isBorrowed(own))
       return { pin: own, answer: own.answers[0]!, masked: this.safe }
 
     const { mode } = this.#settings
     // Format 1 has all the answers to a request on one line.
-    const pin = pins.find(this.keys(at), mode, () => [...this.keys(0), ...this.#earlierKeys()])
+    const earlier = (): string[] => [...this.keys(0).map(({ key }) => key), ...this.#earlierKeys()]
+    const pin = pins.find(this.keys(at), mode, earlier)
     if (pin?.version === 1 && !format1().stillHolds(pin, this.#present())) {
       pins.disregard(pin)
       return undefined
     }
     const answer = pin?.answers[pin.version === 1 ? at : 0]
     if (answer === undefined) return undefined
-    const reading = this.#readings().find(({ key }) => [pin!.key, pin!.alias].includes(nth(key, at)))
+    const reading = this.#readings().find(({ keys }) => (pin!.alias ?? pin!.key) === nth(keys.alias, at))
     return { pin: pin!, answer, masked: () => reading?.masked ?? this.safe() }
   }
 }

@@ -1,12 +1,13 @@
 import { NotRunError } from '../../core/errors.js'
 import { sha256 } from '../../core/hash.js'
-import { IGNORED, MARKER, SECRET, secretNumbers } from '../../core/markers.js'
+import { IGNORED, isSure, MARKER, SECRET, secretMarker, secretNumbers } from '../../core/markers.js'
 import { type Ignore, maskPaths, splitIgnore } from '../../core/mask.js'
 import { once } from '../../core/once.js'
 import { type Json, mapChildren, toPlain } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 import { escaped, hide, isEncodedBytes, type RedactPatterns } from '../../secrets/hide.js'
-import { unnumbered, variablesIn } from '../../secrets/judged.js'
+import { variableMarker } from '../../secrets/holders.js'
+import { type Known, unnumbered, variablesIn } from '../../secrets/judged.js'
 import { CREDENTIAL_NAME, type Secrecy } from '../../secrets/rules.js'
 import type { Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
@@ -20,9 +21,6 @@ export interface Taken {
   value: Json
   marker: string
 }
-
-/** A value to take out wherever it stands. */
-export type Known = [value: string, marker: string]
 
 export interface MaskedRequest {
   pinned: PinnedRequest
@@ -69,13 +67,14 @@ export function ignoreRules({ request }: PinnedRequest, ignore: Ignore | undefin
   return [ignore ?? [], isRecord(request) && 'contents' in request ? MADE_UP_IDS : []].flat()
 }
 
-/** Takes out what is ignored or secret. */
+/** Takes out what is ignored or secret. The `earlier` secrets of its conversation keep their numbers, after a `^`. */
 export function maskRequest(
   plain: PinnedRequest,
   ignore: Ignore | undefined,
   redact: RedactPatterns,
   known: Known[],
   variables?: () => Variable[],
+  earlier: Json[] = [],
 ): MaskedRequest {
   const { paths, patterns } = splitIgnore(ignoreRules(plain, ignore))
   const taken: Taken[] = []
@@ -96,7 +95,10 @@ export function maskRequest(
       ignore: patterns,
       markIgnored,
       known: new Map(known.map(([value, marker]) => [value, take(value, marker)])),
-      mark: (value, secrecy) => take(value, unnumbered(value, secrecy, redact, variables)),
+      mark(value, secrecy) {
+        const named = secrecy === 'secret' ? variableMarker(value, variables?.() ?? []) : undefined
+        return take(value, named ?? unnumbered(value, secrecy, redact, variables))
+      },
     },
   )
   if (taken.length === 0) return { pinned: numbered as PinnedRequest, places: () => new Map() }
@@ -104,6 +106,7 @@ export function maskRequest(
   const numberOf = secretNumbers()
   const text = JSON.stringify(numbered).replace(NUMBERED, (_, __, at: string) => {
     const { value, marker } = taken[Number(at)]!
+    if (isSure(marker) && earlier.includes(value)) return secretMarker(`^${earlier.indexOf(value) + 1}`)
     return marker === SECRET ? numberOf(value as string) : marker
   })
   const pinned = JSON.parse(text) as PinnedRequest

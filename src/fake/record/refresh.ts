@@ -45,15 +45,17 @@ export class Refresh {
   /** Notes a call of the test or trial that `scope` runs, and returns the answer that this run got for it, if any. */
   use(scope: Scope, keys: string[], old: Pin | undefined): Pin | undefined {
     const attempt = this.#attemptOf(scope)
-    for (const key of old ? [...keys, old.key] : keys) attempt.keys.add(key)
-    const draft = keys.map((key) => this.#drafts.get(key)).find(Boolean)
+    const all = old ? [...keys, old.key] : keys
+    for (const key of all) attempt.keys.add(key)
+    // Format 1 has one key for all the repeats of a request.
+    const draft = (old?.version === 1 ? keys : all).map((key) => this.#drafts.get(key)).find(Boolean)
     if (draft) attempt.drafts.push(draft)
     return draft?.pin
   }
 
   add(scope: Scope, pin: Pin, replaces: Pin | undefined): void {
     const draft = { pin, replaces }
-    this.#drafts.set(pin.key, draft).set(pin.alias ?? pin.key, draft)
+    this.#drafts.set(pin.key, draft)
     const attempt = this.#attemptOf(scope)
     attempt.drafts.push(draft)
     // With no old turn to spare, there is no reason to risk it to a kill.

@@ -5,6 +5,7 @@ import { type Json, mapText } from '../../core/plain.js'
 import { type Parsed, scriptedReply } from '../../core/reply.js'
 import { clip, compareText, withLf } from '../../core/text.js'
 import type { RedactPatterns } from '../../secrets/hide.js'
+import { pinKeys } from '../../secrets/holders.js'
 import { preparer, readingsOf } from '../../secrets/judged.js'
 import { credentialVariables } from '../../secrets/variables.js'
 import { judgedParts } from '../../trigger/parameters.js'
@@ -100,8 +101,8 @@ function safeBatchOf(parts: Json, redact: RedactPatterns): SafeBatch {
   // The word in front keeps it apart from the hash of a description that has a marker's very text.
   const hash = (text: string): string => sha256(text === given ? text : `hidden ${renumber(text)}`)
   return {
-    batchKeys: all.map((reading) => hash(JSON.stringify(reading))),
-    guessable: guessable || /\[redacted:\d/.test(JSON.stringify(prepared)),
+    readings: all.map((reading) => pinKeys(reading, (json) => hash(JSON.stringify(json)))),
+    guessable: guessable || /\[redacted:\w/.test(JSON.stringify(prepared)),
   }
 }
 

@@ -1,0 +1,87 @@
+// Which variable held which secret. A secret may be rotated, or come from elsewhere on another machine, but the secret
+// of one variable in the place of another's is a change.
+import { secretMarker, secretNumbers } from '../core/markers.js'
+import type { Json } from '../core/plain.js'
+import { credentialVariables, type Variable } from './variables.js'
+
+/** The marker of a secret, with its number or the names of its variables. */
+const LABELLED = /\[redacted:(?!secret])([\w+]+)]/g
+
+const isNumber = (label: string): boolean => /^\d+$/.test(label)
+
+/** Several variables may hold one value, as one dummy does. */
+export function namesOf(value: string, variables: Variable[]): string[] {
+  return variables.flatMap((one) => (one.value === value.trim() && one.name ? one.name : []))
+}
+
+/** Such as `[redacted:SHOP_KEY]` or `[redacted:GH_TOKEN+GITHUB_TOKEN]`. Nothing if no variable holds the value. */
+export function variableMarker(value: string, variables: Variable[]): string | undefined {
+  const names = namesOf(value, variables)
+  return names.length > 0 ? secretMarker(names.sort().join('+')) : undefined
+}
+
+/** What each different secret in a text is marked with, in the order in which they stand. */
+export function labelsIn(text: string): string[] {
+  return text.includes('[redacted:') ? [...new Set(Array.from(text.matchAll(LABELLED), ([, label]) => label!))] : []
+}
+
+export const hasNames = (labels: string[]): boolean => !labels.every(isNumber)
+
+/** JSON with a number for every secret. This is the same wherever its secrets come from. */
+export function numbered<Q extends Json>(json: Q): Q {
+  const text = JSON.stringify(json)
+  return text.includes('[redacted:') ? (JSON.parse(text.replace(LABELLED, secretNumbers())) as Q) : json
+}
+
+/**
+ * Whether a secret now comes from another variable than the stored one, though that is set. Where it is not set, the
+ * machine may have another name for it, unless the new value is only a word.
+ */
+export function isSwapped(stored: string[], now: string[]): boolean {
+  return now.some((label, at) => {
+    if (isNumber(label) || isNumber(stored[at] ?? '0')) return false
+    const [before, after] = [new Set(stored[at]!.split('+')), new Set(label.split('+'))]
+    if (!before.isDisjointFrom(after)) return false
+    const variables = credentialVariables()
+    return variables.some(({ name }) => before.has(name)) || !variables.some((one) => one.secret && after.has(one.name))
+  })
+}
+
+/** Whether a text says what a stored one does, with each secret from the same variable as far as anyone can tell. */
+export function fits(stored: string, now: string): boolean {
+  return stored === now || (numbered(stored) === numbered(now) && !isSwapped(labelsIn(stored), labelsIn(now)))
+}
+
+/** A stored value and a new one, in which secrets in the same order have the same markers unless one is swapped. */
+export function comparable(stored: Json, now: Json): [stored: Json, now: Json] {
+  const [before, after] = [labelsIn(JSON.stringify(stored)), labelsIn(JSON.stringify(now))]
+  return isSwapped(before, after) ? [stored, now] : [numbered(stored), numbered(now)]
+}
+
+/** This machine's variables. Those that a stored text names count as secret, since they hold a dummy at least. */
+export function variablesFor(stored: string): Variable[] {
+  const names = new Set(labelsIn(stored).flatMap((label) => label.split('+')))
+  const variables = credentialVariables()
+  const values = new Set(variables.flatMap(({ name, value }) => (names.has(name) ? value : [])))
+  return variables.map((variable) => (values.has(variable.value) ? { ...variable, secret: true } : variable))
+}
+
+/** How a question finds its pin: by `key`, or else by `alias` if none of its `secrets` is swapped. */
+export interface PinKeys {
+  key: string
+  alias: string
+  secrets: string[]
+}
+
+export function pinKeys<Q extends Json>(content: Q, keyOf: (content: Q) => string): PinKeys {
+  const [key, secrets] = [keyOf(content), labelsIn(JSON.stringify(content))]
+  return { key, alias: hasNames(secrets) ? keyOf(numbered(content)) : key, secrets }
+}
+
+export type StoredKeys = Pick<PinKeys, 'key'> & Partial<PinKeys>
+
+/** The fields by which a pin is found where its secrets differ. One that replaces `old` keeps what that knew of them. */
+export function storedKeys(key: string, safe: PinKeys, old?: Partial<PinKeys>): StoredKeys {
+  const secrets = old?.secrets ?? safe.secrets
+  return { key, ...(safe.alias !== key && { alias: safe.alias }), ...(hasNames(secrets) && { secrets }) }
+}
