@@ -47,6 +47,8 @@ const UNQUOTED = {
   '.env': (password) => `DB_PASSWORD=${password}\nPORT=1`,
   YAML: (password) => `db:\n  password: ${password}\n  port: 1`,
   'a sentence': (password) => `Log in with password: ${password} and go`,
+  'a sentence with no colon': (password) => `Your new password is ${password}.`,
+  'a table': (password) => `USER  PASSWORD\nann   ${password}\n`,
 }
 
 export default async function ({ root, data }) {

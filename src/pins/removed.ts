@@ -17,7 +17,7 @@ function withoutSecrets(lines: string[], redact: RedactPatterns): string[] {
   const showsSecret = secretDetector(redact)
   const dropped = new Set<string>()
   return lines.filter((line) => {
-    const { key, secrets: _, ...rest } = JSON.parse(line) as Pin
+    const { key, ...rest } = JSON.parse(line) as Pin
     if (referencesIn(line).some((part) => dropped.has(part)) || showsSecret(rest as Json)) dropped.add(key)
     return !dropped.has(key)
   })

@@ -9,7 +9,7 @@ const STATUS =
 export const isStatus = (value: string): boolean => STATUS.test(value)
 
 const SENTENCE =
-  /^\p{Lu}\p{Ll}*(?: [\p{L}\d',]+)+[.!?]?$|^\p{Lu}\p{Ll}+\?$|^(?=.* ).*\b(?:must|should|cannot|is|are|was|has|does|not|needs?|required|least|please|enter|characters)\b/u
+  /^\p{Lu}\p{Ll}*(?: [\p{L}\d',]+)+[.!?]?$|^Forgot(?:ten)?\?$|^(?=.* ).*\b(?:must|should|cannot|is|are|was|has|does|not|needs?|required|least|please|enter|characters)\b/u
 /** Such as `min_length` or `ERR_TOO_SHORT`. */
 const ERROR_CODE =
   /^(?=[a-z]+(?:[-_. |:/](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|(?<=\/)(?:weak|wrong)|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
@@ -36,13 +36,21 @@ function saysSomething(value: string): boolean {
   return (
     value.length <= 200 &&
     ([STATUS, SENTENCE, ERROR_CODE, FACT, CODE, CONTACT, TRANSLATED, EAST_ASIAN].some((kind) => kind.test(value)) ||
-      (PLACEHOLDER.test(value) && !(/^[<[{$(%]/.test(value) && isScrambled(value))))
+      (PLACEHOLDER.test(value) && !startsSoByChance(value)))
   )
+}
+
+/** A generated password may start like a stand-in, and even end like one. */
+function startsSoByChance(value: string): boolean {
+  if (/^[$(][A-Za-z]{8,}$/.test(value) && /[a-z][A-Z]/.test(value)) return !isWords(value.slice(1))
+  const hasOddSigns = /^(?!<%)(?!.* ).*[~^#@%&*!;+]\W*\w.*[~^#@%&*!;+]/.test(value) && /[A-Z]/.test(value)
+  return /^[<[{$(%]/.test(value) && (isScrambled(value.replace(/['"`]/g, '!')) || (/^[<[{]/.test(value) && hasOddSigns))
 }
 
 /** Such a value, also where a form or a page has encoded it. */
 export function isRemark(value: string): boolean {
-  return saysSomething(value) || (/[%&]/.test(value) && saysSomething(fromXml(fromUrl(value.replaceAll('+', ' ')))))
+  const isEncoded = /^(?=.*%)(?:[\w+.*~!()-]|%[\dA-F]{2})+$|&#?\w+;/i.test(value.slice(0, 600))
+  return saysSomething(value) || (isEncoded && saysSomething(fromXml(fromUrl(value.replaceAll('+', ' ')))))
 }
 
 /** A trading pair, a few words that do not call themselves a key, an address on a blockchain, a path or a URL. */

@@ -15,6 +15,8 @@ export const UNGUESSABLE_LENGTH = 16
 /** How every name below ends. */
 export const NAME_ENDING = 'keys?|token|secret|pass(?:words?|wd|phrase)?|pwd|auth(?:orization)?|cookie|credentials?'
 
+export const ANY_NAME = new RegExp(NAME_ENDING, 'i')
+
 /** What may follow that ending, as in `password_confirmation`, `SECRET_KEY_BASE`, `API_KEY_PROD` and `API_KEY_2`. */
 export const NAME_SUFFIX = '_?(?:confirm(?:ation)?|base|string|\\d)|_(?:prod(?:uction)?|staging|dev|test|live)'
 
@@ -178,7 +180,7 @@ export function valueTest(fullName: string, parent = ''): ValueTest | undefined 
   if (/^cookies$/i.test(parent) && SESSION_COOKIE.test(fullName))
     return (value) => ifLong(value) ?? onlyGenerated(key)(value)
   const end = fullName.length <= 80 && NAME_END.exec(fullName)
-  if (!end) return undefined
+  if (!end) return parent === 'secrets' && isEntryOf('keys', fullName) ? onlyGenerated(key) : undefined
   const name = fullName.slice(0, end.index + end[0].length)
   const snake = name
     .replace(/([a-z\d])(?=[A-Z])/g, '$1_')

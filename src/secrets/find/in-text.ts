@@ -1,14 +1,24 @@
 // Finds the secrets in one text: by their shape, and by the name that they are assigned to.
 import { findCookies } from './cookies.js'
 import { findKeys } from './formats.js'
-import { ABOUT_FIELDS, followsName, type Found, NAME_ENDING, NAME_SUFFIX, secretsIn, valueTest } from '../rules.js'
+import {
+  ABOUT_FIELDS,
+  ANY_NAME,
+  followsName,
+  type Found,
+  NAME_ENDING,
+  NAME_SUFFIX,
+  secretsIn,
+  valueTest,
+} from '../rules.js'
 import { isWords, looksGenerated } from '../words.js'
 import { findInJson } from './in-json.js'
 import { INDENTED, isLiteral } from './literals.js'
 import { findNearby } from './nearby.js'
 import { findEntries, findPairs } from './pairs.js'
 import { findPasswords } from './passwords.js'
-import { searchPlain } from './plain-text.js'
+import { searchPlain, searchStrings } from './plain-text.js'
+import { readSetting } from './settings.js'
 import { anyOf } from '../spans.js'
 import { fromUrl, fromXml } from '../spellings.js'
 import { findInTables } from './tables.js'
@@ -37,15 +47,14 @@ const LINKS = [
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
   / ?=(?: \()?(?:\r?\n|(?:\\+r)?\\+n)(?:[ \t]|\\+t){1,40}(?=\\*["'`])/,
   ...LOOSE_LINKS,
-  // A default of the shell, and a value of .env that starts with an angle bracket.
-  /(?<=\$\{\w{1,80}):?[-=]|(?<=_\w{1,40})=(?=>[^\s"'\\$]{7})/,
+  // A default of the shell, and a setting whose value starts with a sign that would be part of the link.
+  /(?<=\$\{\w{1,80}):?[-=]|(?<=(?:^|\n) {0,40}(?:- )?[A-Z\d]{1,40}_\w{1,40})=(?=[=>]\S{7})|(?<=[_;]\w{1,40})=(?=>(?:[^\s"'\\$]{7}|[^\s;]{7,99};[A-Z]))/,
   /] => |[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=+[\s"']))[ \t]{0,40}/,
   ELEMENT,
   /, ?|\((?=\\*["'])| {1,40}/,
 ]
 
 const LOOSE_LINK = new RegExp(`^(?:${anyOf(LOOSE_LINKS)})$`, 'i')
-const ANY_NAME = new RegExp(NAME_ENDING, 'i')
 const ASSIGNMENT = new RegExp(
   `(?<ending>(?:${NAME_ENDING})(?:${NAME_SUFFIX})?)(?<quote>\\\\*["'\`])?\\*{0,2}(?<link>${anyOf(LINKS)})`,
   'gi',
@@ -65,6 +74,13 @@ export function findSecrets(text: string): Found[] {
 }
 
 function search(text: string): Found[] {
+  const found = searchAsWritten(text)
+  if (!ANY_NAME.test(text)) return found
+  const sure = [...found, ...findInJson(text, found)]
+  return [...sure, ...findNearby(text, sure)]
+}
+
+function searchAsWritten(text: string): Found[] {
   const found = findKeys(text).flatMap(({ 0: key, index }) =>
     secretsIn(key.replace(/(?:\\{1,8}r)?\\{1,8}n/g, '\n'), () => 'secret', index, key),
   )
@@ -78,8 +94,7 @@ function search(text: string): Found[] {
     // A link that led to no value may hold the next name.
     ASSIGNMENT.lastIndex = assigned.at(-1)?.end ?? match.index + match.groups!.ending!.length
   }
-  const sure = [...found, ...findInJson(text, found)]
-  return [...sure, ...findNearby(text, sure)]
+  return [...searchStrings(text, searchAsWritten), ...found]
 }
 
 function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray): Found[] {
@@ -102,16 +117,18 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
 
   const rest = text.slice(at, at + MAX_VALUE_LENGTH)
   if (hasNoValue(link, rest)) return []
+  // A name in Markdown's code marks or in an attribute may lead to a description too.
+  const isLoose = LOOSE_LINK.test(link) || quote === '`' || (isElement && Boolean(quote) && !link.includes('<value'))
+  const setting = isLoose ? undefined : readSetting(text, at)
+  if (setting?.isQuoted) return secretsIn(setting.value, test, setting.start, setting.raw)
   const inElement = isElement ? elementText(rest, link) : undefined
   // On a later line, only what the element ends with is its text.
   if (isElement && !link.endsWith('>') && !inElement) return []
   // Unless it is closed, `<password>` is a stand-in.
   if (isElement && !inElement && !/^[^<]*<\/|^[A-Za-z\d]{8}/.test(rest)) return []
-  const quoted = readQuoted(rest)
+  const quoted = setting ? undefined : readQuoted(rest)
   const decode = /<[\w:]+ [^<>]*$/.test(before) ? fromXml : String
   if (/^, ?$/.test(link) && !(quote && quoted && isValueInList(name, quoted.value, before))) return []
-  // A name in Markdown's code marks or in an attribute may lead to a description too.
-  const isLoose = LOOSE_LINK.test(link) || quote === '`' || (isElement && Boolean(quote) && !link.includes('<value'))
   if (quoted) {
     const isName = /^[\\"'`]{1,8}:/.test(rest.slice(quoted.start + quoted.raw.length))
     const isValue =
@@ -127,13 +144,16 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
     name,
     link: isElement ? '>' : link,
     isLoose,
+    isSetting: setting !== undefined,
     before,
     startsLine: /(?:^|\n)[ \t]*(?:export |- )?$/.test(before),
     isEscaped: /\\n[^\n]*$/.test(written),
   }
   // In JSON, a bare value ends with its field.
   const raw =
-    inElement?.raw ?? bareValue(quote && link.includes(':') && !isLoose ? rest.split(/[,}\]]/, 1)[0]! : rest, place)
+    setting?.raw ??
+    inElement?.raw ??
+    bareValue(quote && link.includes(':') && !isLoose ? rest.split(/[,}\]]/, 1)[0]! : rest, place)
   if (!raw || !isLiteral(raw, rest.slice(raw.length), place)) return []
   const isInUrl = link === '=' && (/[?&]$/.test(before) || rest[raw.length] === '&')
   return secretsIn(inElement?.value ?? (isInUrl ? fromUrl(raw) : decode(raw)), test, at, raw)

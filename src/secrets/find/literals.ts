@@ -13,13 +13,21 @@ const IN_CODE =
 const EXPRESSION =
   /^(?:\(+!*[\w.]+|\[\d$|\$\w+(?:->|::)|(?:this|self)\.|\d+<<\d|0x[\dA-F]{1,4}$|null\||[A-Z][a-z]+\d{0,2}(?:Array|Str(?:ing)?|Bytes|Type)\b)/
 /** Code that reads a credential from elsewhere, such as `process.env.S3_SECRET`, `form.password1` or SQL's `:password`. */
-const READS = new RegExp(`^(?:(?:[a-z_$][\\w$]*[?!]?\\.)+\\w*|:)(?:${NAME_ENDING})(?:_?v?\\d)?!?$`, 'i')
+const READS = new RegExp(
+  `^(?:(?:[a-z_$][\\w$]*[?!]?\\.)+\\w*(?<!mon|don|tur|hoc)|:)(?:${NAME_ENDING})(?:_?v?\\d)?!?$`,
+  'i',
+)
 const PATH = /^(?:[A-Za-z_$]+\d{0,5}(?:[A-Z_$]\w*)?(?:\.|::|->))*[A-Za-z_$]+\d{0,5}[A-Za-z_$]*/
+
+/** What could follow a colon in a program too: a name, a call, a type, a reference of YAML, or the start of more lines. */
+const MAY_BE_CODE =
+  /^[*&!]?[\w.$?:#/-]*\w(?:[[(<][\w.,'"[\]()<>|]*[\])>])?$|^[\w.$?!'"[\]()<>|]*[,;]$|^[\w.]*[[({]+$|^[|>][+-]?$/
 
 /** `after` is the text that follows. */
 export function isLiteral(raw: string, after: string, place: Place): boolean {
   const { name, link, isLoose, before, startsLine } = place
   if (isVariable(raw, place) || /^\/\^\S*\$\//.test(raw + after.slice(0, 200))) return false
+  if (place.isSetting && !MAY_BE_CODE.test(raw)) return true
   // The braces of a connection string are no part of its password.
   if (isScrambled(raw) && (!isLoose || (raw.length >= 12 && after[0] !== ':')))
     return !(before.endsWith(';') && /^\{.*}$/.test(raw))

@@ -1,6 +1,7 @@
-// The rules read a text without its decorations and Unicode escapes.
-import type { Found } from '../rules.js'
+// The rules read a text without its decorations and escapes.
+import { ANY_NAME, type Found } from '../rules.js'
 import { anyOf } from '../spans.js'
+import { fromJson } from '../spellings.js'
 
 /** What may stand between a name and its value and says nothing, also inside JSON. */
 const BLANK = new RegExp(
@@ -18,29 +19,54 @@ const BLANK = new RegExp(
 )
 
 /** Python, Go and .NET write these for quotes and brackets. Those of control characters stay. */
-const ESCAPE = /(\\{1,8})u(?!00[01])([\da-fA-F]{4})/g
+const UNICODE_ESCAPE = /(\\{1,8})u(?!00[01])([\da-fA-F]{4})/g
+
+/** A string of JSON or of a program, which may be cut short. */
+const STRING = /(?<!\\)"([^"\\\n]*(?:\\.[^"\\\n]*)*)"?/g
+
+type Search = (text: string) => Found[]
 
 /** Gives what `search` finds, at its places in the given text. */
-export function searchPlain(given: string, search: (text: string) => Found[]): Found[] {
+export function searchPlain(given: string, search: Search): Found[] {
   const hasBlanks = ['\\', '\x1b', '\n', ': &', ': !!'].some((sign) => given.includes(sign))
   const text = hasBlanks ? given.replace(BLANK, (found) => ' '.repeat(found.length)) : given
   if (!text.includes('\\u')) return search(text)
+  return searchUnescaped(text, search, UNICODE_ESCAPE, ([, slashes, hex]) => {
+    const sign = String.fromCharCode(parseInt(hex!, 16))
+    // Each level of JSON doubles the backslashes of a quote, and adds one.
+    return sign === '"' || sign === '\\' ? '\\'.repeat(2 * slashes!.length - 1) + sign : sign
+  })
+}
 
+/** Searches each string that has escapes and the name of a credential as the text that it stands for. */
+export function searchStrings(text: string, search: Search): Found[] {
+  return (text.includes('\\') ? [...text.matchAll(STRING)] : []).flatMap(({ 1: inner, index }) => {
+    if (!/\\["nt\\]/.test(inner!) || !ANY_NAME.test(inner!)) return []
+    const found = searchUnescaped(inner!, search, /\\["\\nrt/]/g, ([escape]) => fromJson(escape))
+    return found.map((one) => ({ ...one, start: index + 1 + one.start, end: index + 1 + one.end }))
+  })
+}
+
+function searchUnescaped(
+  text: string,
+  search: Search,
+  escapes: RegExp,
+  spell: (escape: RegExpExecArray) => string,
+): Found[] {
   /** For each place in the plain text, the place that it came from. */
   const origins: number[] = []
-  let done = 0
+  let [plain, done] = ['', 0]
   const keepUpTo = (end: number): void => {
+    plain += text.slice(done, end)
     while (done < end) origins.push(done++)
   }
-  const plain = text.replace(ESCAPE, (escape, { length }: string, hex: string, at: number) => {
-    const sign = String.fromCharCode(parseInt(hex, 16))
-    // Each level of JSON doubles the backslashes of a quote, and adds one.
-    const spelt = sign === '"' || sign === '\\' ? '\\'.repeat(2 * length - 1) + sign : sign
-    keepUpTo(at)
-    origins.push(...Array.from(spelt, () => at))
-    done += escape.length
-    return spelt
-  })
+  for (const escape of text.matchAll(escapes)) {
+    const spelt = spell(escape)
+    keepUpTo(escape.index)
+    origins.push(...Array.from(spelt, () => escape.index))
+    plain += spelt
+    done += escape[0].length
+  }
   keepUpTo(text.length + 1)
   return search(plain).map((found) => ({ ...found, start: origins[found.start]!, end: origins[found.end]! }))
 }

@@ -1,5 +1,5 @@
 // A column under the name of a credential: in Markdown, CSV, HTML, a program's output, or lists of rows.
-import { type Found, NAME_ENDING, onlyGenerated, secretsIn, valueTest, type ValueTest } from '../rules.js'
+import { type Found, NAME_ENDING, secretsIn, valueTest, type ValueTest } from '../rules.js'
 import { looksGenerated } from '../words.js'
 
 const HEADING = new RegExp(
@@ -11,13 +11,15 @@ const ROWS = [/(?:(?!\\{1,8}[nr])[^\r\n])+(?:\\{1,8}[nr])*/g, /(?<=\[)[^[\]]+(?=
 const SQL_ROWS = /(?<=\()(?:'[^']{0,500}'|[^()']){1,2000}(?=\))/g
 const DELIMITERS = [/<t[dh]\b[^<>]{0,200}>/, /[|│┃]/, /\t|\\{1,8}t/, /,/, /;/, / {2,}/]
 const MAX_HEADING_LENGTH = 2000
+/** A password as people choose one, such as `hunter22`. */
+const CHOSEN = /^(?=.{6})[A-Za-z]{3,}[@#!_]?\d[A-Za-z\d]*[!?$#]?$/
 
-/** The tests for the columns under these headings, if any is a credential. Only what looks generated counts in a cell. */
+/** The tests for the columns under these headings, if any is a credential. A cell may be a remark too. */
 export function columnTests(headings: unknown[]): (ValueTest | undefined)[] | undefined {
   const names = headings.map((heading) => (typeof heading === 'string' ? heading : ''))
   const tests = names.map((name) => (/^[\w -]+$/.test(name) ? valueTest(name) : undefined))
   if (!tests.some(Boolean) || names.some(looksGenerated)) return undefined
-  return tests.map((test) => test && onlyGenerated(test))
+  return tests.map((test) => test && ((cell) => (looksGenerated(cell) || CHOSEN.test(cell) ? test(cell) : undefined)))
 }
 
 export function findInTables(text: string): Found[] {

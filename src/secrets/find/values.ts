@@ -8,6 +8,8 @@ export interface Place {
   /** What stands between the name and the value. */
   link: string
   isLoose: boolean
+  /** Whether a format of settings says where the value ends. */
+  isSetting: boolean
   before: string
   startsLine: boolean
   /** Whether that line is in a string of JSON. */

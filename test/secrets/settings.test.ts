@@ -1,0 +1,53 @@
+// Each format's own reader or writer says where a password stands.
+import { parseEnv } from 'node:util'
+import * as fc from 'fast-check'
+import { dump } from 'js-yaml'
+import { expect, test } from 'vitest'
+import { preparers } from '../../src/secrets/judged.js'
+
+const prepared = (value) => preparers(() => [])(undefined, [])(value)
+const unquoted = (text) => text.replace(/["'`]/g, '')
+
+const signs = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at))
+const word = fc.constantFrom('summer', 'Monkey', 'acme', 'Blue')
+const password = fc.noBias(
+  fc.oneof(
+    fc.string({ unit: fc.constantFrom(...signs), minLength: 12, maxLength: 30, size: 'max' }),
+    fc
+      .tuple(word, fc.constantFrom('', '_', '@', ',', ';', '&'), word, fc.constantFrom('', '42', '!', '?', '1)'))
+      .map((parts) => parts.join('')),
+  ),
+)
+
+const FORMATS = {
+  '.env': (password) =>
+    ['', "'", '"', '`']
+      .map((quote) => `A=1\nDB_PASSWORD=${quote}${password}${quote}\nB=2`)
+      .find((text) => parseEnv(text).DB_PASSWORD === password && parseEnv(text).B === '2'),
+  YAML: (password) => dump({ db: { password, port: 1 } }),
+  Kubernetes: (value) => dump({ env: [{ name: 'DB_PASSWORD', value }, { name: 'B' }] }),
+  'Docker Compose': (password) => dump({ environment: [`DB_PASSWORD=${password}`, 'B=2'] }),
+  'a URL': (password) => `postgres://ann:${encodeURIComponent(password)}@db:5432/shop`,
+  'a form': (password) => String(new URLSearchParams({ user: 'ann', password, next: '1' })),
+  'a connection string': (password) =>
+    `Server=db;Password=${/[;'"]/.test(password) ? `"${password.replaceAll('"', '""')}"` : password};Encrypt=true`,
+}
+
+test.each(Object.keys(FORMATS))('a password in %s is hidden whole and alone, in JSON text too', async (name) => {
+  const write = FORMATS[name]
+  const hidden = unquoted(write('Zx71kQp0').replace('Zx71kQp0', '[redacted:1]'))
+  const property = fc.property(password.map(write).filter(Boolean), (text) => {
+    const inJson = JSON.parse(prepared(JSON.stringify({ text }))).text
+    expect([prepared(text), inJson].map(unquoted)).toEqual([hidden, hidden])
+  })
+  await fc.assert(property, { seed: 1, numRuns: 300, endOnFailure: true })
+})
+
+test.each([
+  ['user,password\nann,hunter22', 'user,password\nann,[redacted:1]'],
+  [{ secrets: { db: 'Zx81kQp0LmN4', region: 'west' } }, { secrets: { db: '[redacted:1]', region: 'west' } }],
+  ['{\n  password: Zx81kQp0,\n  port: 1\n}', '{\n  password: [redacted:1],\n  port: 1\n}'],
+  ['User: ann<br>\nPassword: Zx81kQp0<br>', 'User: ann<br>\nPassword: [redacted:1]<br>'],
+])('%j becomes %j', (given, hidden) => {
+  expect(prepared(given)).toEqual(hidden)
+})
