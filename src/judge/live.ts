@@ -45,7 +45,9 @@ export async function askLive<Q extends Json, A>(
       isRecord(now) ? question.vote(now) === question.vote(before!.winner) : now === before!.winner
     // A line of format 1 may show a secret, or answer for a value that only looked like its marker.
     const isCurrent = found?.version === 2 || !JSON.stringify(question.content).includes('[redacted')
-    const stands = (now: A): boolean => before !== undefined && isCurrent && !pins!.isFresh(key) && isSame(now)
+    const namesEnough = found?.secrets !== undefined || pin.secrets === undefined
+    const stands = (now: A): boolean =>
+      before !== undefined && isCurrent && namesEnough && !pins!.isFresh(key) && isSame(now)
     const answer = await queueOf(file).ask(context, question, pin, stands)
     if (before && !isSame(answer)) file.warn(describeMove(pin, before.winner, answer))
     if (before && found!.key !== key) pins!.retire(found!.key)

@@ -2,6 +2,7 @@ import type { Json } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 import { format1 } from '../pins/earlier.js'
 import { type Pin, pinKey } from '../pins/format.js'
+import { labelOf } from '../pins/labels.js'
 import { scopeKey } from '../runtime/scope.js'
 import { numbered, type PinKeys, pinKeys } from '../secrets/holders.js'
 import { heldCredential, type Readings, readingsOf, withoutCredentials } from '../secrets/judged.js'
@@ -66,7 +67,7 @@ export function findPin<Q extends Json, A>(
   const contents = [...new Set([question.content, ...readings.all])]
   const batches = [undefined, ...(safeBatch?.readings.filter(({ key }) => key !== kind.batchKey) ?? [])]
   const wanted = batches.flatMap((batch) => contents.map((content) => keysOf(context, content, batch)))
-  const pin = pins?.find(wanted, settings.mode, earlier)
+  const pin = pins?.find(wanted, settings.mode, { earlier, test: labelOf(context.file, settings).test })
   if (pin?.version !== 1 || format1().stillHolds(pin, readings.variables)) return pin
   pins!.disregard(pin)
   return undefined

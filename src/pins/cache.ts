@@ -19,7 +19,7 @@ import {
   type Pin,
 } from './format.js'
 import { couldHaveUsed } from './labels.js'
-import { PinIndex } from './pin-index.js'
+import { PinIndex, type Search } from './pin-index.js'
 import { RemovedPins } from './removed.js'
 import { WriteGuard } from './write-guard.js'
 
@@ -82,19 +82,15 @@ export class PinCache {
     this.#mayWrite ||= mode !== 'replay'
   }
 
-  /** The pin with this key or alias. */
   get(key: string): Pin | undefined {
-    return this.#entries.get(key)?.pin
+    return this.#entries.byKey.get(key)?.pin
   }
 
-  /**
-   * The pin under the first of these keys that has one. In `record` mode, one that `-u` removed comes back. `earlier`
-   * gives the keys that format 1 would have made, and is called only if there are such pins.
-   */
-  find(wanted: PinKeys[], mode: PinMode, earlier: () => string[]): Pin | undefined {
-    const own = this.#entries.find(wanted, earlier)
+  /** The pin under the first of these keys that has one. In `record` mode, one that `-u` removed comes back. */
+  find(wanted: PinKeys[], mode: PinMode, search: Search): Pin | undefined {
+    const own = this.#entries.find(wanted, search)
     const removed = (own && !this.isBorrowed(own)) || mode !== 'record' ? undefined : this.#removed
-    const pin = removed?.find(wanted, earlier)
+    const pin = removed?.find(wanted, search)
     if (!removed || !pin) return own
     this.#append(removed.take(pin), false)
     return this.get(pin.key)
@@ -125,23 +121,23 @@ export class PinCache {
 
   /** The answers that this mode may use: `refresh` trusts only those that this run got. */
   answers(key: string, mode: PinMode): Json[] {
-    const entry = this.#entries.get(key)
+    const entry = this.#entries.byKey.get(key)
     return entry && (entry.fresh || mode !== 'refresh') ? entry.pin.answers : []
   }
 
   /** Keeps a pin from being reported as unused, and from removal by `-u`. */
   markUsed(key: string): void {
-    const entry = this.#entries.get(key)
+    const entry = this.#entries.byKey.get(key)
     if (entry) entry.used = true
   }
 
   isUsed(key: string): boolean {
-    return Boolean(this.#entries.get(key)?.used)
+    return Boolean(this.#entries.byKey.get(key)?.used)
   }
 
   /** Whether this run wrote the pin. */
   isFresh(key: string): boolean {
-    return Boolean(this.#entries.get(key)?.fresh)
+    return Boolean(this.#entries.byKey.get(key)?.fresh)
   }
 
   *all(): Iterable<Pin> {
@@ -150,7 +146,7 @@ export class PinCache {
 
   /** The error for a pin whose answers make no sense to their reader. */
   damaged(key: string, problem: string): Error {
-    return damaged(this.name, this.#entries.get(key)?.line ?? 0, problem)
+    return damaged(this.name, this.#entries.byKey.get(key)?.line ?? 0, problem)
   }
 
   /** Writes pins at once, each replacing any with its key. They count as unused until `markUsed`. */

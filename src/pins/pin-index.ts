@@ -1,6 +1,13 @@
 import { isSwapped, type PinKeys } from '../secrets/holders.js'
 import type { Pin } from './format.js'
 
+export interface Search {
+  /** The keys that format 1 would have made. It is called only if there are such pins. */
+  earlier(): string[]
+  /** Where dummies leave no way to tell two pins apart, this test's own counts. */
+  test: string | undefined
+}
+
 /** What is kept for each pin, by its key and by its alias. */
 export class PinIndex<T extends { pin: Pin }> {
   readonly byKey = new Map<string, T>()
@@ -14,22 +21,16 @@ export class PinIndex<T extends { pin: Pin }> {
     if (alias) this.#keysByAlias.getOrInsert(alias, new Set()).add(key)
   }
 
-  /** For a question that names no variable, any pin with this alias will do. */
-  get(key: string, secrets: string[] = []): T | undefined {
-    const serves = (entry: T | undefined): boolean =>
-      entry !== undefined && !isSwapped(entry.pin.secrets ?? [], secrets)
-    const own = this.byKey.get(key)
-    if (serves(own)) return own
-    const others = this.#keysByAlias.get(key)?.values()
-    return others?.map((other) => this.byKey.get(other)).find(serves)
+  find(wanted: PinKeys[], { earlier, test }: Search): Pin | undefined {
+    for (const { key, alias, secrets } of wanted) {
+      const fitting = this.#under(alias).filter((pin) => !isSwapped(pin.secrets ?? [], secrets))
+      const pin = this.byKey.get(key)?.pin ?? fitting.find((one) => one.test === test) ?? fitting[0]
+      if (pin) return pin
+    }
+    return (this.#hasFormat1 ? earlier() : []).flatMap((key) => this.#under(key)).find(({ version }) => version === 1)
   }
 
-  /** The first pin that fits. `earlier` gives the keys that format 1 would have made, if there are such pins. */
-  find(wanted: PinKeys[], earlier: () => string[]): Pin | undefined {
-    for (const { key, alias, secrets } of wanted) {
-      const entry = this.byKey.get(key) ?? this.get(alias, secrets)
-      if (entry) return entry.pin
-    }
-    return (this.#hasFormat1 ? earlier() : []).map((key) => this.get(key)?.pin).find((pin) => pin?.version === 1)
+  #under(alias: string): Pin[] {
+    return [alias, ...(this.#keysByAlias.get(alias) ?? [])].flatMap((key) => this.byKey.get(key)?.pin ?? [])
   }
 }

@@ -7,7 +7,7 @@ import type { PinKeys } from '../secrets/holders.js'
 import { type RedactPatterns, secretDetector } from '../secrets/redact.js'
 import { appendLines, compact, readPinText, withParts } from './disk.js'
 import { isPart, parsePins, type Pin, referencesIn } from './format.js'
-import { PinIndex } from './pin-index.js'
+import { PinIndex, type Search } from './pin-index.js'
 
 /** Past this, the cache starts anew. */
 const MAX_BYTES = 64 * 1024 * 1024
@@ -45,8 +45,8 @@ export class RemovedPins {
     this.#path = once(() => builtin('node:path').join(root, CACHE_FOLDER, `${sha256(name).slice(0, 16)}.jsonl`))
   }
 
-  find(wanted: PinKeys[], earlier: () => string[]): Pin | undefined {
-    return this.#read().pins.find(wanted, earlier)
+  find(wanted: PinKeys[], search: Search): Pin | undefined {
+    return this.#read().pins.find(wanted, search)
   }
 
   /** The lines of a pin, which leaves the cache: deleting it by hand later must have it asked again. */

@@ -5,7 +5,9 @@ import type { Json } from '../core/plain.js'
 import { credentialVariables, type Variable } from './variables.js'
 
 /** The marker of a secret, with its number or the names of its variables. */
-const LABELLED = /\[redacted:(?!secret])([\w+]+)]/g
+const LABELLED = /\[redacted:(?!secret])(\w[\w+?]*)]/g
+
+const GUESS = '?'
 
 const isNumber = (label: string): boolean => /^\d+$/.test(label)
 
@@ -19,6 +21,9 @@ export function variableMarker(value: string, variables: Variable[]): string | u
   const names = namesOf(value, variables)
   return names.length > 0 ? secretMarker(names.sort().join('+')) : undefined
 }
+
+/** The same for a word that nothing shows to be a secret. It can only be a dummy for the secret of its own variable. */
+export const asGuess = (marker: string): string => marker.replace(']', `+${GUESS}]`)
 
 /** What each different secret in a text is marked with, in the order in which they stand. */
 export function labelsIn(text: string): string[] {
@@ -35,15 +40,13 @@ export function numbered<Q extends Json>(json: Q): Q {
 
 /**
  * Whether a secret now comes from another variable than the stored one, though that is set. Where it is not set, the
- * machine may have another name for it, unless the new value is only a word.
+ * machine may have another name for it.
  */
 export function isSwapped(stored: string[], now: string[]): boolean {
   return now.some((label, at) => {
-    if (isNumber(label) || isNumber(stored[at] ?? '0')) return false
-    const [before, after] = [new Set(stored[at]!.split('+')), new Set(label.split('+'))]
-    if (!before.isDisjointFrom(after)) return false
-    const variables = credentialVariables()
-    return variables.some(({ name }) => before.has(name)) || !variables.some((one) => one.secret && after.has(one.name))
+    const [before, after] = [new Set(stored[at]?.split('+')), new Set(label.split('+'))]
+    if (isNumber(label) || !before.isDisjointFrom(after)) return false
+    return after.has(GUESS) || credentialVariables().some(({ name }) => before.has(name))
   })
 }
 

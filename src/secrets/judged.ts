@@ -6,7 +6,7 @@ import { once } from '../core/once.js'
 import { type Json, mapChildren } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 import { escaped, hide, type Hiding, type RedactPatterns } from './hide.js'
-import { namesOf, variableMarker } from './holders.js'
+import { asGuess, namesOf, variableMarker } from './holders.js'
 import { readable } from './redact.js'
 import { CREDENTIAL_NAME, type Secrecy } from './rules.js'
 import { occurrences } from './spans.js'
@@ -97,11 +97,16 @@ function hiddenAs({ value }: Variable, variables: Variable[]): Known {
   return [value, variableMarker(value, variables) ?? SECRET]
 }
 
-/** Every way to hide the variables that are `present`. The first hides the secret ones, and any other may be a dummy. */
-export function waysToHide(present: Variable[], variables: Variable[]): Known[][] {
+/**
+ * Every way to hide the variables that are `present` in content whose sure secrets are marked. The first hides the secret
+ * ones, and any other may be a dummy.
+ */
+export function waysToHide(present: Variable[], variables: Variable[], content: Json): Known[][] {
   return present.reduce<Known[][]>(
     (ways, variable) => {
-      const hidden = ways.map((way) => [...way, hiddenAs(variable, variables)])
+      const [value, marker] = hiddenAs(variable, variables)
+      const isSure = variable.secret || JSON.stringify(content).includes(marker)
+      const hidden = ways.map((way): Known[] => [...way, [value, isSure ? marker : asGuess(marker)]])
       return variable.secret ? hidden : [...ways, ...hidden].slice(0, MAX_READINGS)
     },
     [[]],
@@ -122,7 +127,7 @@ export interface Readings<Q> {
 export function readingsOf<Q extends Json>(content: Q, everyVariable = credentialVariables()): Readings<Q> {
   const variables = variablesIn(content, everyVariable)
   if (variables.length === 0) return { safe: content, all: [content], variables, guessable: false }
-  const all = waysToHide(variables, everyVariable).map(
+  const all = waysToHide(variables, everyVariable, content).map(
     (known) => hide(content, { mark: () => undefined, onlyKnown: true, known: new Map(known) }) as Q,
   )
   return { safe: all[0]!, all, variables, guessable: variables.some((one) => one.secret && isGuessable(one)) }
@@ -192,7 +197,7 @@ export function withoutCredentials(root: Json, whole: string[] = []): Json {
   const isGone = ([name, value]: [string, Json]): boolean =>
     typeof value === 'string' &&
     CREDENTIAL_NAME.test(name) &&
-    /^(?:(?:Bearer|Basic) ?)?(?:undefined|\[redacted:[\w+]+])?$/.test(value)
+    /^(?:(?:Bearer|Basic) ?)?(?:undefined|\[redacted:\w[\w+?]*])?$/.test(value)
   const visit = (json: Json): Json => {
     if (typeof json === 'string') return json.includes('://') ? json.replace(URL_CREDENTIAL, '$1') : json
     const copy = mapChildren(json, (child, key) => (whole.includes(key) ? child : visit(child)))
@@ -203,4 +208,4 @@ export function withoutCredentials(root: Json, whole: string[] = []): Json {
 }
 
 const URL_CREDENTIAL =
-  /(:\/\/[^\s:/?#@"]{0,256}:|[?&][\w-]{0,60}(?:key|token|secret|password)=)(?:\[redacted:[\w+]+]|undefined)/gi
+  /(:\/\/[^\s:/?#@"]{0,256}:|[?&][\w-]{0,60}(?:key|token|secret|password)=)(?:\[redacted:\w[\w+?]*]|undefined)/gi

@@ -3,7 +3,7 @@ import { fromUrl, fromXml } from './spellings.js'
 import { isScrambled, isWords } from './words.js'
 
 const STATUS =
-  /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|pass(?:ed|ing)?|fail(?:s|ing)?|warn(?:ing)?|done|bad|critical|skip(?:ped)?|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|great|excellent|moderate|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
+  /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|pass(?:ed|ing)?|fail(?:s|ing)?|warn(?:ing)?|done|bad|critical|skip(?:ped)?|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|great|excellent|moderate|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string(?:\|(?:null|undefined))?|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
 
 /** Such as the value of `REQUIRE_PASSWORD=enabled`. */
 export const isStatus = (value: string): boolean => STATUS.test(value)
@@ -14,7 +14,7 @@ const SENTENCE =
 const ERROR_CODE =
   /^(?=[a-z]+(?:[-_. |:/](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|(?<=\/)(?:weak|wrong)|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
 const PLACEHOLDER =
-  /^(?:<.*>|\[.*\]|\([\p{L} /-]+\)?|([*_~-]{1,3})[\p{L} ]+\1|\{.*\}|\$\{.*|\$\(.*|\$[A-Z_]+\d?|\$[a-z_]+|%\w+%|%s|(?:\w{1,8}[-_])?your[-_ ][-_ a-z]*|(?:[\w-]{0,12}(?:\*{3,}|•{3,}|\.{3}|…)|(?:\w{1,8}[-_])?x{4,})[\w*•-]{0,4}|[^\p{L}\d]{0,3})$/iu
+  /^(?:<.*>|\[.*\]|\([\p{L} /-]+\)?|([*_~-]{1,3})[\p{L} ]+\1|\{.*\}|\$\{.*|\$\([\w./<-]*(?:[ )].*)?|@[a-z._-]+@|#\{[\w.]+\}#?|__[a-z_]+__|\$[A-Z_]+\d?|\$[a-z_]+|%\w+%|%s|(?:\w{1,8}[-_])?your[-_ ][-_ a-z]*|(?:[\w-]{0,12}(?:\*{3,}|•{3,}|\.{3}|…)|(?:\w{1,8}[-_])?x{4,})[\w*•-]{0,4}|[^\p{L}\d]{0,3})$/iu
 
 /** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
 const FACT =

@@ -235,6 +235,12 @@ test('a request that goes on from earlier ones tells their secrets apart', async
   await expect(endTest()).rejects.toThrow('not run')
 })
 
+test('a stored response is not fetched in replay', async () => {
+  const recording = await run('replay')
+  await expect(openai.responses.retrieve('resp_1')).rejects.toThrow('no recording')
+  expect([recording.claimStrays().length, sent()]).toEqual([1, []])
+})
+
 test('a secret of one answer is hidden in the next, which has no name for it', async () => {
   provider.respondWithSequence([{ text: 'password: Zx71kQp0' }, { text: 'I chose Zx71kQp0' }])
   await run('record')

@@ -62,3 +62,8 @@ test('one refresh leaves no line of format 1 that shows a secret or holds a mark
   expect(project.snapshots.get('again: a baseline 1')).toBe('"Your key is [redacted:1]"')
   await project.pass(tests, { env: { ...CI.env, ...SAME } })
 })
+
+test('requests that differ only in a secret that showed each keep their answer', async () => {
+  const { project, tests } = await open('passwords.test.js', 'baselines.txt')
+  expect((await project.pass(tests, CI)).tally.appReplayed).toBe(2)
+})

@@ -1,4 +1,5 @@
 // Hiding a secret never decides a test, and never fails to hide it.
+import { inspect } from 'node:util'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { ORDINARY, planted } from '../secrets/planted.js'
@@ -61,6 +62,11 @@ test('a changed value never passes on what was stored for another', { timeout: 6
       (value) => `password=q7Lm2Xw9&user[admin]=${value}`,
       (value) => `DB_PASSWORD=q7Lm2Xw9&&./${value}.sh`,
       (value) => `login(password=q7Lm2Xw9).then(${value})`,
+      (value) => JSON.stringify({ text: `DB_PASSWORD=q7Lm2Xw9\nDEBUG=${value}\n` }, null, 2),
+      (value) => inspect({ text: `DB_PASSWORD=q7Lm2Xw9\nDEBUG=${value}\n` }),
+      (value) => `sqlserver://db:1433;encrypt=${value};user=ann@db;password=P@ssw0rd9xQ`,
+      (value) => `1,https://a.test:8443,${value},ann@corp.test`,
+      (value) => ({ password: value ? '__DB_PASSWORD__' : '@db.password@' }),
       (value) => ({ headers: { token: value ? 'WETH-USDC' : 'WBTC-DAI' } }),
     ].map((hold) => [true, false].map(hold)),
     ['pg://ann:hunter22@db', 'pg://ann:undefined@db'],
@@ -306,7 +312,20 @@ test('a secret may come from a variable of another name, or from none, where its
   await live.pass(tests(KEY), { env: { GH_TOKEN: KEY } })
   await project.pass(tests('dummy-value'), inCi({ GITHUB_TOKEN: 'dummy-value' }))
   await project.pass(tests(TOKENS.ADMIN_TOKEN), CI)
-  expect(passing(await project.run(tests('created_at'), inCi({ SORT_KEY: 'created_at' })))).toEqual([])
+})
+
+test('a word that some variable holds is no dummy for a secret', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  await live.pass(testsOf([{ token: KEY }, `Sorted by ${KEY}`, { password: KEY }]))
+  const env = inCi({ BASE_TOKEN: 'WETH-USDC', SORT_KEY: 'created_at', REQUIRE_PASSWORD: 'false' })
+  const changed = testsOf([{ token: 'WETH-USDC' }, 'Sorted by created_at', { password: 'false' }])
+  expect(passing(await project.run(changed, env))).toEqual([])
+})
+
+test("a test's own password replays where a variable happens to hold it", async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  await live.pass(testsOf([{ password: 'test' }]))
+  await project.pass(testsOf([{ password: 'test' }]), inCi({ SHOP_KEY: 'test' }))
 })
 
 test('questions that differ only in their variables each keep a pin, through a refresh and -u', async () => {
@@ -448,4 +467,65 @@ test('a baseline with a contract replays with a dummy', async () => {
   ]
   await live.pass(...run('Zx81kQp0Lm'))
   for (const dummy of ['dummy_password', 'changeme']) await project.pass(...run(dummy, CI.env))
+})
+
+async function post(path, body) {
+  const url = `${process.env.OPENAI_BASE_URL ?? 'http://127.0.0.1:9/v1'}${path}`
+  const headers = { 'user-agent': 'OpenAI/JS' }
+  return (await fetch(url, { method: 'POST', headers, body: JSON.stringify({ model: 'app', ...body }) })).json()
+}
+
+test('a repeated request gets each of its answers, though they give its secret away', async () => {
+  let takes = 0
+  const { project, live } = await withApp(([{ content }]) => `${++takes} ${content}`)
+  const run = (DB_PASSWORD) => async () => {
+    AiFake.record()
+    for (const take of [1, 2, 3]) expect(await chat(`Use ${DB_PASSWORD}`)).toBe(`${take} Use ${DB_PASSWORD}`)
+  }
+  await live.pass(run('Harbor5837x'), { env: { DB_PASSWORD: 'Harbor5837x' } })
+  for (const DB_PASSWORD of ['Harbor5837x', 'dummy-value']) await project.pass(run(DB_PASSWORD), inCi({ DB_PASSWORD }))
+})
+
+test("another variable in a request's settings is a change, and an unset one is not", async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const asks = (authorization) => async () => {
+    AiFake.record()
+    await post('/chat/completions', { messages: [{ content: 'Hi' }], tools: [{ type: 'mcp', authorization }] })
+  }
+  await live.pass(asks(TOKENS.READ_TOKEN), { env: TOKENS })
+  await project.pass(asks(undefined), CI)
+  await project.pass(asks('dummy-value'), inCi({ READ_TOKEN: 'dummy-value' }))
+  expect(await project.fail(asks(TOKENS.ADMIN_TOKEN), inCi(TOKENS))).toContain('not run')
+})
+
+test('tests that only their variables tell apart each keep their own answer under one dummy', async () => {
+  const { project, live } = await withApp(([{ content }]) => (content.includes(KEY) ? 'denied' : 'granted'))
+  const asks = (token, answer) => async () => (AiFake.record(), expect(await chat(`Use ${token}`)).toBe(answer))
+  const tests = (env) => ({ read: asks(env.READ_TOKEN, 'denied'), admin: asks(env.ADMIN_TOKEN, 'granted') })
+  await live.pass(tests(TOKENS), { env: TOKENS })
+  const shared = { READ_TOKEN: 'dummy-value', ADMIN_TOKEN: 'dummy-value' }
+  await project.pass(tests(shared), inCi(shared))
+})
+
+const given = (password) => [{ role: 'user', content: `password: ${password}` }]
+
+test.each([
+  ['as it was made', (items) => post('/conversations', { items }), { conversation: 'c1' }],
+  ['later', (items) => post('/conversations/c1/items', { items }), { conversation: { id: 'c1' } }],
+  ['in a response', (input) => post('/responses', { input }), { previous_response_id: 'c1' }],
+])("a secret that a conversation got %s, in another test, comes back as this run's", async (_, give, goesOn) => {
+  const { project, server, live } = await withApp(() => 'Fine')
+  server.reply = (_prompt, { body }) => ({
+    body: { id: 'c1', output: [body.input === 'Which?' ? 'Use Zx71kQp0' : ''] },
+  })
+  const tests = (password) => ({
+    gives: () => (AiFake.record(), give(given(password))),
+    async asks() {
+      AiFake.record()
+      expect((await post('/responses', { input: 'Which?', ...goesOn })).output).toEqual([`Use ${password}`])
+    },
+  })
+  await live.pass(tests('Zx71kQp0'))
+  expect(project.read(PINS)).not.toContain('Zx71kQp0')
+  await project.pass(tests('Lm82aBc9'), CI)
 })

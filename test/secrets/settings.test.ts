@@ -9,10 +9,12 @@ const prepared = (value) => preparers(() => [])(undefined, [])(value)
 const unquoted = (text) => text.replace(/["'`]/g, '')
 
 const signs = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at))
+/** Outside quotes, nothing tells these two signs from an escaped line break. */
+const hasNoLineBreak = (text) => !text.includes('\\n')
 const word = fc.constantFrom('summer', 'Monkey', 'acme', 'Blue')
 const password = fc.noBias(
   fc.oneof(
-    fc.string({ unit: fc.constantFrom(...signs), minLength: 12, maxLength: 30, size: 'max' }),
+    fc.string({ unit: fc.constantFrom(...signs), minLength: 12, maxLength: 30, size: 'max' }).filter(hasNoLineBreak),
     fc
       .tuple(word, fc.constantFrom('', '_', '@', ',', ';', '&'), word, fc.constantFrom('', '42', '!', '?', '1)'))
       .map((parts) => parts.join('')),
@@ -24,6 +26,7 @@ const FORMATS = {
     ['', "'", '"', '`']
       .map((quote) => `A=1\nDB_PASSWORD=${quote}${password}${quote}\nB=2`)
       .find((text) => parseEnv(text).DB_PASSWORD === password && parseEnv(text).B === '2'),
+  INI: (password) => `[db]\npassword = ${password}\nport = 1`,
   YAML: (password) => dump({ db: { password, port: 1 } }),
   Kubernetes: (value) => dump({ env: [{ name: 'DB_PASSWORD', value }, { name: 'B' }] }),
   'Docker Compose': (password) => dump({ environment: [`DB_PASSWORD=${password}`, 'B=2'] }),
@@ -31,6 +34,9 @@ const FORMATS = {
   'a form': (password) => String(new URLSearchParams({ user: 'ann', password, next: '1' })),
   'a connection string': (password) =>
     `Server=db;Password=${/[;'"]/.test(password) ? `"${password.replaceAll('"', '""')}"` : password};Encrypt=true`,
+  'the end of one': (password) => `Server=db; Pwd="${password.replaceAll('"', '""')}";`,
+  JDBC: (password) => `jdbc:sqlserver://db:1433;password={${password.replaceAll('}', '}}')}};databaseName=shop`,
+  libpq: (password) => `host=db password=${password.replace(/^["']/, '')} user=ann`,
 }
 
 test.each(Object.keys(FORMATS))('a password in %s is hidden whole and alone, in JSON text too', async (name) => {

@@ -46,9 +46,9 @@ export function isSurelyForModel(url: string, method: string): boolean {
   return isProviderAddress(url) || ((method === 'POST' || method === 'OPTIONS') && SURE_PATH.test(url))
 }
 
-/** Whether a provider's own SDK asks for work, which may cost money whether or not it names a model. */
-export function isProviderJob(method: string, agent: string): boolean {
-  return method === 'POST' && PROVIDER_AGENT.test(agent)
+/** Whether a provider's own SDK asks for a kept answer, or for work, which may cost money even if it names no model. */
+export function isProviderJob(method: string, url: string, agent: string): boolean {
+  return (method === 'POST' || /\/(?:responses|conversations)\//.test(url)) && PROVIDER_AGENT.test(agent)
 }
 
 function hasPromptPath(url: string): boolean {
@@ -79,7 +79,7 @@ export function mayCarryPrompt(url: string, method: string, headers: Headers): b
 
 /** Whether a request is surely for a model, where its body cannot be waited for. */
 export function isModelRequest(url: string, method: string, headers: Headers, body: unknown): boolean {
-  if (isSurelyForModel(url, method) || isProviderJob(method, String(headers['user-agent']))) return true
+  if (isSurelyForModel(url, method) || isProviderJob(method, url, String(headers['user-agent']))) return true
   if (method !== 'POST') return false
   const has = (field: string): boolean => Buffer.isBuffer(body) && body.includes(`"${field}"`)
   if (!hasPromptPath(url)) return isKnownEndpoint(url, has)

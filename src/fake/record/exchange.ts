@@ -19,12 +19,12 @@ import type { Route } from '../wire/route.js'
 import { withRecordedMs } from './duration.js'
 import { answerScrub, type Echoes, withEchoes } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
-import { BY, type Found, KIND, Lookup } from './lookup.js'
+import { BY, type Found, KIND, Lookup, type Served } from './lookup.js'
 import { exhaustedError, missError, type NearRequests, nearRequests } from './miss.js'
 import { Parts } from './parts.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
 import { Refresh } from './refresh.js'
-import { Remembered } from './remembered.js'
+import { type Conversations, Remembered } from './remembered.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
 
@@ -42,13 +42,14 @@ interface FileState {
   parts: Parts
   refresh(): Refresh
   nearRequests: NearRequests
+  conversations: Conversations
 }
 
 /** Kept for each trial of each test, so that it replays the same alone as among others. */
 interface Progress {
   turns: number
-  /** How often each request was answered. */
-  served: Map<string, number>
+  /** How often each request was answered, and each pin gave an answer. */
+  served: Served
   /** Ignored and secret values that answers repeated, with their markers. */
   repeated: Map<string, string>
   remembered: Remembered
@@ -99,19 +100,19 @@ export class Exchange {
       const waiting = new Map<string, Promise<unknown>>()
       // Calls in flight are paid for, so their answers are waited for and pinned.
       file.scope.onEnd(() => settledWithin(settings.timeout, waiting.values()))
-      return { waiting, parts, refresh, nearRequests: nearRequests(pins, parts) }
+      return { waiting, parts, refresh, nearRequests: nearRequests(pins, parts), conversations: new Map() }
     })
     this.#scope = countingScope(currentScope(), file)
     this.#progress = this.#scope.own(PROGRESS, () => ({
       turns: 0,
-      served: new Map(),
+      served: { requests: new Map(), pins: new Map() },
       repeated: new Map(),
-      remembered: new Remembered(),
+      remembered: new Remembered(this.#state.conversations),
       withheld: new Set(),
     }))
     const { remembered, repeated } = this.#progress
-    const known = [...remembered.known(request.body), ...repeated]
-    this.#lookup = new Lookup(request, rules.ignore, settings, known, remembered.secretsBefore(request.body))
+    const known = [...remembered.known(request), ...repeated]
+    this.#lookup = new Lookup(request, rules.ignore, settings, known, remembered.secretsBefore(request))
   }
 
   /** Identical requests take turns, so that their answers come in the same order in every run. */
@@ -127,9 +128,9 @@ export class Exchange {
   async #take(send: Send): Promise<Response> {
     this.#request.signal?.throwIfAborted()
     const { file, settings } = this.#rules
-    const at = this.#progress.served.get(this.#lookup.key) ?? 0
+    const at = this.#lookup.repeats(this.#progress.served)
     const refresh = settings.mode === 'refresh' ? this.#state.refresh() : undefined
-    const old = this.#lookup.find(this.#pins, at)
+    const old = this.#lookup.find(this.#pins, at, this.#progress.served, () => labelOf(file, settings).test)
     const draft = refresh?.use(
       this.#scope,
       this.#lookup.keys(at).map(({ key }) => key),
@@ -159,7 +160,7 @@ export class Exchange {
     const [response, bytes] = await this.#ask(send)
     const ms = Math.round(now() - start)
     const { scrub, echoes } = answerScrub(
-      this.#progress.remembered.told(this.#lookup.safe()),
+      this.#progress.remembered.told(this.#request, this.#lookup.safe()),
       settings.redact,
       this.#lookup.secrets(),
       this.#progress.withheld,
@@ -192,11 +193,16 @@ export class Exchange {
     const { remembered, repeated } = this.#progress
     if (answer.echoes) {
       this.#lookup.assertVariablesSet(pin, answer as Json, at)
-      answer = withEchoes(answer as Json, answer.echoes, remembered.told(masked()).places(), repeated) as Answer
+      answer = withEchoes(
+        answer as Json,
+        answer.echoes,
+        remembered.told(this.#request, masked()).places(),
+        repeated,
+      ) as Answer
     }
-    remembered.add(pin.key, this.#request.body, answer as Json, masked)
+    remembered.add(pin.key, this.#request, answer, masked)
     clearFault(this.#scope, this.#lookup.key)
-    this.#progress.served.set(this.#lookup.key, at + 1)
+    this.#lookup.noteServed(this.#progress.served, pin, at)
     this.#progress.turns++
     if (this.#request.observed) this.#request.observed.recording = { answer: { ...answer, ms: pin.ms } }
     return withRecordedMs(toFetchResponse(fromPinned(answer), this.#request.signal), pin.ms)

@@ -7,7 +7,7 @@ import { format1 } from '../../pins/earlier.js'
 import { type Pin, pinKey } from '../../pins/format.js'
 import type { Settings } from '../../runtime/settings.js'
 import { currentTrial } from '../../runtime/trial.js'
-import { type PinKeys, pinKeys, type StoredKeys, storedKeys } from '../../secrets/holders.js'
+import { hasNames, labelsIn, type PinKeys, pinKeys, type StoredKeys, storedKeys } from '../../secrets/holders.js'
 import { type Known, sharedDummyNote, variablesIn, waysToHide, withoutCredentials } from '../../secrets/judged.js'
 import { credentialVariables, isGuessable, isSecretValue, type Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
@@ -16,6 +16,7 @@ import {
   ignoreRules,
   type MaskedRequest,
   maskRequest,
+  type PinnedRequest,
   plainRequest,
   sentCredentials,
 } from './pinned-request.js'
@@ -30,6 +31,15 @@ export interface Found {
   masked(): MaskedRequest
 }
 
+/** How often each request was answered, and how often each pin gave the answer. */
+export interface Served {
+  requests: Map<string, number>
+  pins: Map<string, number>
+}
+
+/** A line of format 1 has all the answers to its request. Any other is known by its alias, under any variable. */
+const servedAs = ({ version, key, alias = key }: Pin): string => (version === 1 ? key : alias)
+
 /** Each repeat of a request has a line of its own. */
 const nth = (key: string, at: number): string => (at > 0 ? `${key}+${at}` : key)
 
@@ -38,6 +48,14 @@ const nthKeys = ({ key, alias, secrets }: PinKeys, at: number): PinKeys => ({
   alias: nth(alias, at),
   secrets,
 })
+
+/** A machine without a secret may lack the setting that holds it, so only a key that names variables has those. */
+function requestKeys(pinned: PinnedRequest, trial: number): PinKeys {
+  const bare = withoutCredentials(pinned, ASKING)
+  const keys = pinKeys(bare, (json) => pinKey(KIND, BY, json, trial))
+  const secrets = [...new Set([...keys.secrets, ...labelsIn(JSON.stringify(pinned))])]
+  return hasNames(secrets) ? { key: pinKey(KIND, BY, pinned, trial), alias: keys.alias, secrets } : keys
+}
 
 interface Reading {
   masked: MaskedRequest
@@ -52,6 +70,7 @@ export class Lookup {
   readonly safe = (): MaskedRequest => this.#readings()[0]!.masked
   readonly #trial = currentTrial()
   readonly #own: PinKeys
+  readonly #knowsMore: boolean
   readonly #settings: Settings
   readonly #variables: () => Variable[]
   readonly #present: () => Variable[]
@@ -69,15 +88,17 @@ export class Lookup {
     ])
     const read = (hidden: Known[]): Reading => {
       const masked = maskRequest(plain, ignore, redact, [...known, ...hidden], this.#variables, earlier)
-      const keys = pinKeys(withoutCredentials(masked.pinned, ASKING), (json) => pinKey(KIND, BY, json, this.#trial))
-      return { masked, keys }
+      return { masked, keys: requestKeys(masked.pinned, this.#trial) }
     }
     const own = read([])
     this.#own = own.keys
+    this.#knowsMore = known.length > 0
     this.key = own.keys.alias
     this.#present = once(() => variablesIn(plain, this.#variables()))
     this.#readings = once(() =>
-      waysToHide(this.#present(), this.#variables()).map((hidden) => (hidden.length > 0 ? read(hidden) : own)),
+      waysToHide(this.#present(), this.#variables(), own.masked.pinned).map((hidden) =>
+        hidden.length > 0 ? read(hidden) : own,
+      ),
     )
     this.#earlierKeys = once(() => {
       const rules = { ignore: ignoreRules(plain, ignore), redact, sent: sentCredentials(request) }
@@ -94,6 +115,18 @@ export class Lookup {
   /** What a miss should say of this request's variables. */
   dummyNote(): string {
     return sharedDummyNote(this.#present(), this.#variables())
+  }
+
+  /** How often this request was answered. Its `key` changes when an answer gives one of its secrets away. */
+  repeats({ requests, pins }: Served): number {
+    let at = requests.get(this.key) ?? 0
+    if (this.#knowsMore) while (this.keys(at).some(({ alias }) => pins.has(alias))) at++
+    return at
+  }
+
+  noteServed({ requests, pins }: Served, pin: Pin, at: number): void {
+    requests.set(this.key, at + 1)
+    pins.set(servedAs(pin), (pins.get(servedAs(pin)) ?? 0) + 1)
   }
 
   /** The keys for the answer to repeat number `at`, counted from 0. */
@@ -118,7 +151,7 @@ export class Lookup {
     )
   }
 
-  find(pins: PinCache, at: number): Found | undefined {
+  find(pins: PinCache, at: number, served: Served, test: () => string | undefined): Found | undefined {
     const own = pins.get(nth(this.#own.key, at))
     if (own && !(own.version === 1 && own.alias) && own.answers.length > 0 && !pins.isBorrowed(own))
       return { pin: own, answer: own.answers[0]!, masked: this.safe }
@@ -126,12 +159,12 @@ export class Lookup {
     const { mode } = this.#settings
     // Format 1 has all the answers to a request on one line.
     const earlier = (): string[] => [...this.keys(0).map(({ key }) => key), ...this.#earlierKeys()]
-    const pin = pins.find(this.keys(at), mode, earlier)
+    const pin = pins.find(this.keys(at), mode, { earlier, test: test() })
     if (pin?.version === 1 && !format1().stillHolds(pin, this.#present())) {
       pins.disregard(pin)
       return undefined
     }
-    const answer = pin?.answers[pin.version === 1 ? at : 0]
+    const answer = pin?.answers[pin.version === 1 ? (served.pins.get(pin.key) ?? 0) : 0]
     if (answer === undefined) return undefined
     const reading = this.#readings().find(({ keys }) => (pin!.alias ?? pin!.key) === nth(keys.alias, at))
     return { pin: pin!, answer, masked: () => reading?.masked ?? this.safe() }

@@ -62,7 +62,8 @@ function isForProvider(request: WireRequest): boolean {
     : method === 'POST' && isKnownEndpoint(path, (field) => field in body)
   if (isPrompt || isProviderAddress(url.href)) return true
   const agent = agentOf(request)
-  if (isProviderJob(method, agent) || (method === 'POST' && headers().has('anthropic-version'))) return true
+  if (isProviderJob(method, url.pathname, agent) || (method === 'POST' && headers().has('anthropic-version')))
+    return true
   const namesModel = 'model' in body || (method === 'POST' && url.pathname.includes('/models/'))
   return namesModel && (SDK_AGENT.test(agent) || headers().has('x-goog-api-key'))
 }

@@ -17,7 +17,7 @@ import { INDENTED, isLiteral } from './literals.js'
 import { findNearby } from './nearby.js'
 import { findEntries, findPairs } from './pairs.js'
 import { findPasswords } from './passwords.js'
-import { searchPlain, searchStrings } from './plain-text.js'
+import { searchPlain, withStrings } from './plain-text.js'
 import { readSetting } from './settings.js'
 import { anyOf } from '../spans.js'
 import { fromUrl, fromXml } from '../spellings.js'
@@ -47,8 +47,11 @@ const LINKS = [
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
   / ?=(?: \()?(?:\r?\n|(?:\\+r)?\\+n)(?:[ \t]|\\+t){1,40}(?=\\*["'`])/,
   ...LOOSE_LINKS,
-  // A default of the shell, and a setting whose value starts with a sign that would be part of the link.
-  /(?<=\$\{\w{1,80}):?[-=]|(?<=(?:^|\n) {0,40}(?:- )?[A-Z\d]{1,40}_\w{1,40})=(?=[=>]\S{7})|(?<=[_;]\w{1,40})=(?=>(?:[^\s"'\\$]{7}|[^\s;]{7,99};[A-Z]))/,
+  // A default of the shell.
+  /(?<=\$\{\w{1,80}):?[-=]/,
+  // A setting whose value starts with what would be part of a link.
+  /(?<=(?:^|\n) {0,40}(?:- )?[A-Z\d]{1,40}_\w{1,40})=(?=[=>]\S{7})|(?<=_\w{1,40})=(?=>[^\s"'\\$]{7})/,
+  /(?<=[; ]\w{1,40})=(?=[=>]\S{7,99}(?:; ?| )\w{1,40}(?: \w{1,40})?=[^=>])/,
   /] => |[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=+[\s"']))[ \t]{0,40}/,
   ELEMENT,
   /, ?|\((?=\\*["'])| {1,40}/,
@@ -94,7 +97,7 @@ function searchAsWritten(text: string): Found[] {
     // A link that led to no value may hold the next name.
     ASSIGNMENT.lastIndex = assigned.at(-1)?.end ?? match.index + match.groups!.ending!.length
   }
-  return [...searchStrings(text, searchAsWritten), ...found]
+  return withStrings(text, found, searchAsWritten)
 }
 
 function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray): Found[] {
@@ -176,7 +179,7 @@ function parentAtEndOf(before: string): string | undefined {
 
 /** With a word in front that belongs to it, as in `API key`. In a connection string, `Pwd` is surely the password. */
 function fullName(name: string, before: string): string {
-  if (/^pwd$/i.test(name) && before.endsWith(';')) return 'password'
+  if (/^pwd$/i.test(name) && /; ?$/.test(before)) return 'password'
   const firstWord = /\b(?:api|access|secret|private|boarding|day|season) $/i.exec(before.slice(-10))?.[0] ?? ''
   return firstWord + name.replace(/^-+/, '')
 }

@@ -9,9 +9,10 @@ const ENCODED_NAME = '(?:[Pp]assword|PASSWORD|client_?[Ss]ecret|(?:access|refres
 /** Each has the password in its one group, at its end. */
 const PLACES = new RegExp(
   anyOf([
-    /:(?:\\*\/){2}[^\s:/?#"]{0,256}:([^\s/?#"]{1,256})(?=@)/,
+    // A port may be followed by other fields, one of which has an at sign.
+    /:(?:\\*\/){2}[^\s:/?#",;|]{0,256}:(?!\d{2,5}[,;|)\]>'])([^\s/?#"]{1,256})(?=@)/,
     // People forget to encode these signs. After `http`, they would start a path.
-    /:\/\/(?<=(?:postgres(?:ql)?|mysql|mongodb(?:\+srv)?|rediss?|amqps?):\/\/)[\w.-]{0,256}:(?!\d+[/?])([^\s"@]{1,256})(?=@\w)/,
+    /:\/\/(?<=(?:postgres(?:ql)?|mysql|mongodb(?:\+srv)?|rediss?|amqps?):\/\/)[\w.-]{0,256}:(?!\d+[/?,;|])([^\s"@]{1,256})(?=@\w)/,
     /:([^\s:"'`]{1,256})(?=@tcp\()/,
     /:\/\/([\w-]{32,256})(?=@)/,
     /[?&](?:sig|X-Amz-Signature)=([\w%+/=-]{16,})/,
@@ -30,7 +31,6 @@ const PLACES = new RegExp(
     /echo \\*["']?([^\s"'\\]{1,256})(?=\\*["']? \|[^\n|]{0,200}--password-stdin)/,
     /(?:IDENTIFIED BY|PASSWORD) '((?:[^\s']|''){1,256})(?=')/,
     /machine \S{1,256}\s{1,9}login \S{1,256}\s{1,9}password ([^\s"\\]+)/,
-    /; ?(?:PWD|Pwd|Password)=\{(?![A-Za-z_.]{1,256}\})([^\s}"]{1,256})(?=\})/,
     /%3A%2F%2F[\w.-]{0,256}%3A((?:[\w.~!*-]|%(?!2F)){1,256}?)(?=%40)/,
     new RegExp(`${ENCODED_NAME}(?:%3D|%22%3A(?:%20|\\+)?%22)((?:[\\w.~!*-]|%(?!2[026]))+)`),
     new RegExp(`${ENCODED_NAME}(?:=|&quot;: ?)&quot;(\\S{1,256}?)(?=&quot;)`),

@@ -22,7 +22,10 @@ const BLANK = new RegExp(
 const UNICODE_ESCAPE = /(\\{1,8})u(?!00[01])([\da-fA-F]{4})/g
 
 /** A string of JSON or of a program, which may be cut short. */
-const STRING = /(?<!\\)"([^"\\\n]*(?:\\.[^"\\\n]*)*)"?/g
+const STRING =
+  /(?<!\\)"([^"\\\n]*(?:\\.[^"\\\n]*)*)"?|(?<=^|[\s:=(,[])(?:'([^'\\\n]*(?:\\.[^'\\\n]*)*)'|`([^`\\\n]*(?:\\.[^`\\\n]*)*)`)/g
+
+const NEXT_LINE = /\\n(?:$|[\s\\]|[\w.-]{3,}[=:])/
 
 type Search = (text: string) => Found[]
 
@@ -38,13 +41,22 @@ export function searchPlain(given: string, search: Search): Found[] {
   })
 }
 
-/** Searches each string that has escapes and the name of a credential as the text that it stands for. */
-export function searchStrings(text: string, search: Search): Found[] {
-  return (text.includes('\\') ? [...text.matchAll(STRING)] : []).flatMap(({ 1: inner, index }) => {
-    if (!/\\["nt\\]/.test(inner!) || !ANY_NAME.test(inner!)) return []
-    const found = searchUnescaped(inner!, search, /\\["\\nrt/]/g, ([escape]) => fromJson(escape))
-    return found.map((one) => ({ ...one, start: index + 1 + one.start, end: index + 1 + one.end }))
+/**
+ * Searches each string that has escapes and the name of a credential as the text that it stands for. That shows better
+ * where a value ends, so it overrules what was `found` as it is written, if that runs on into the next line.
+ */
+export function withStrings(text: string, found: Found[], search: Search): Found[] {
+  const inStrings = (text.includes('\\') ? [...text.matchAll(STRING)] : []).flatMap((match) => {
+    const [inner, at] = [match[1] ?? match[2] ?? match[3]!, match.index + 1]
+    if (!/\\["nt\\]/.test(inner) || !ANY_NAME.test(inner)) return []
+    const inside = searchUnescaped(inner, search, /\\(["'\\nrt/])/g, ([escape, sign]) =>
+      sign === "'" ? sign : fromJson(escape),
+    )
+    return inside.map((one) => ({ ...one, start: at + one.start, end: at + one.end }))
   })
+  const starts = new Set(inStrings.map(({ start }) => start))
+  const runsOn = ({ start, end }: Found): boolean => starts.has(start) && NEXT_LINE.test(text.slice(start, end))
+  return [...inStrings, ...found.filter((one) => !runsOn(one))]
 }
 
 function searchUnescaped(

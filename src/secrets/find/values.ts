@@ -89,7 +89,7 @@ export function bareValue(rest: string, { name, link, before, startsLine, isEsca
   if (before.endsWith('${')) return upTo(/}(?![^\s"'\\$]*})|[\s"]|\\+[nrt"]/)
   // An argument in quotes.
   const closing = link === '=' && / (\\*["'])$/.exec(before)?.[1]
-  if (closing && /^\S+$/.test(text.split(closing, 1)[0]!) && text.includes(closing) && !/[a-z]/.test(name))
+  if (closing && /^(?!.*\\[nr])\S+$/.test(text.split(closing, 1)[0]!) && text.includes(closing) && !/[a-z]/.test(name))
     return text.split(closing, 1)[0]!
   // Options such as those of `mount`, and fields between bars.
   if (link === '=' && /=[^\s,]*,$/.test(before)) return upTo(/[\s,"'\\)}]/)

@@ -37,7 +37,7 @@ export async function startJudge({ delay = 0, reply = ruleReply } = {}) {
   const http = createServer(async (request, response) => {
     if (request.method === 'GET') return response.end(JSON.stringify(server.pages[request.url] ?? {}))
     const body = JSON.parse(Buffer.concat(await request.toArray()).toString())
-    const { content } = body.messages.at(-1)
+    const { content } = body.messages?.at(-1) ?? { content: '' }
     const call = {
       url: request.url,
       headers: request.headers,
