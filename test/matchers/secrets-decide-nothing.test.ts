@@ -529,3 +529,13 @@ test.each([
   expect(project.read(PINS)).not.toContain('Zx71kQp0')
   await project.pass(tests('Lm82aBc9'), CI)
 })
+
+test('requests that only their variables tell apart may come in any order', async () => {
+  const { project, live } = await withApp(([{ content }]) => (content.includes(KEY) ? 'denied' : 'granted'))
+  const asks = (order) => async () => {
+    AiFake.record()
+    for (const token of order) expect(await chat(`Use ${token}`)).toBe(token === KEY ? 'denied' : 'granted')
+  }
+  await live.pass(asks(Object.values(TOKENS)), { env: TOKENS })
+  await project.pass(asks(Object.values(TOKENS).toReversed()), inCi(TOKENS))
+})

@@ -53,6 +53,8 @@ test.each([
   ['user,password\nann,hunter22', 'user,password\nann,[redacted:1]'],
   [{ secrets: { db: 'Zx81kQp0LmN4', region: 'west' } }, { secrets: { db: '[redacted:1]', region: 'west' } }],
   ['{\n  password: Zx81kQp0,\n  port: 1\n}', '{\n  password: [redacted:1],\n  port: 1\n}'],
+  [`'- name: DB_PASSWORD\\n' +\n  '  value: Zx81kQp0\\n'`, `'- name: DB_PASSWORD\\n' +\n  '  value: [redacted:1]\\n'`],
+  ['Server=db;Password=Zebra"Quokka57$;', 'Server=db;Password=[redacted:1];'],
   ['User: ann<br>\nPassword: Zx81kQp0<br>', 'User: ann<br>\nPassword: [redacted:1]<br>'],
 ])('%j becomes %j', (given, hidden) => {
   expect(prepared(given)).toEqual(hidden)

@@ -19,7 +19,7 @@ import type { Route } from '../wire/route.js'
 import { withRecordedMs } from './duration.js'
 import { answerScrub, type Echoes, withEchoes } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
-import { BY, type Found, KIND, Lookup, type Served } from './lookup.js'
+import { BY, type Found, KIND, Lookup, type Repeat, type Served } from './lookup.js'
 import { exhaustedError, missError, type NearRequests, nearRequests } from './miss.js'
 import { Parts } from './parts.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
@@ -128,7 +128,7 @@ export class Exchange {
   async #take(send: Send): Promise<Response> {
     this.#request.signal?.throwIfAborted()
     const { file, settings } = this.#rules
-    const at = this.#lookup.repeats(this.#progress.served)
+    const at = this.#lookup.repeat(this.#progress.served)
     const refresh = settings.mode === 'refresh' ? this.#state.refresh() : undefined
     const old = this.#lookup.find(this.#pins, at, this.#progress.served, () => labelOf(file, settings).test)
     const draft = refresh?.use(
@@ -151,7 +151,7 @@ export class Exchange {
     }
   }
 
-  async #record(send: Send, at: number, refresh: Refresh | undefined, old: Pin | undefined): Promise<Response> {
+  async #record(send: Send, at: Repeat, refresh: Refresh | undefined, old: Pin | undefined): Promise<Response> {
     const { file, settings } = this.#rules
     const { parts } = this.#state
     const { pinned } = this.#lookup.safe()
@@ -184,7 +184,7 @@ export class Exchange {
     return this.#serve({ pin, answer, masked: this.#lookup.safe }, at)
   }
 
-  #serve({ pin, answer: packed, masked }: Found, at: number): Response {
+  #serve({ pin, answer: packed, masked }: Found, at: Repeat): Response {
     const damaged = (): never => {
       throw this.#pins.damaged(pin.key, 'this recording is damaged')
     }
@@ -192,7 +192,7 @@ export class Exchange {
     if (!answerSchema().safeParse(answer).success) damaged()
     const { remembered, repeated } = this.#progress
     if (answer.echoes) {
-      this.#lookup.assertVariablesSet(pin, answer as Json, at)
+      this.#lookup.assertVariablesSet(pin, answer as Json)
       answer = withEchoes(
         answer as Json,
         answer.echoes,
@@ -238,10 +238,10 @@ export class Exchange {
       noteFault(this.#scope, this.#lookup.key, `the app's ${endpoint} ${what}`, misses, () => file.tally.notRun++)
   }
 
-  #miss(at: number): NotRunError {
+  #miss(at: Repeat): NotRunError {
     const { file, settings } = this.#rules
     const { pinned } = this.#lookup.safe()
-    if (at > 0) return exhaustedError(pinned, this.#pins.name, at)
+    if (at.same > 0) return exhaustedError(pinned, this.#pins.name, at.same)
     const near = this.#state.nearRequests(labelOf(file, settings).test, this.#progress.turns)
     return missError(pinned, this.#pins.name, near, settings.redact, this.#lookup.dummyNote())
   }

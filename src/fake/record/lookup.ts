@@ -43,11 +43,11 @@ const servedAs = ({ version, key, alias = key }: Pin): string => (version === 1 
 /** Each repeat of a request has a line of its own. */
 const nth = (key: string, at: number): string => (at > 0 ? `${key}+${at}` : key)
 
-const nthKeys = ({ key, alias, secrets }: PinKeys, at: number): PinKeys => ({
-  key: nth(key, at),
-  alias: nth(alias, at),
-  secrets,
-})
+/** How often a request was answered before: with these very variables, and with any. Both count from 0. */
+export interface Repeat {
+  same: number
+  any: number
+}
 
 /** A machine without a secret may lack the setting that holds it, so only a key that names variables has those. */
 function requestKeys(pinned: PinnedRequest, trial: number): PinKeys {
@@ -118,32 +118,36 @@ export class Lookup {
   }
 
   /** How often this request was answered. Its `key` changes when an answer gives one of its secrets away. */
-  repeats({ requests, pins }: Served): number {
-    let at = requests.get(this.key) ?? 0
-    if (this.#knowsMore) while (this.keys(at).some(({ alias }) => pins.has(alias))) at++
+  repeat({ requests, pins }: Served): Repeat {
+    let at = { same: requests.get(this.#own.key) ?? 0, any: requests.get(this.key) ?? 0 }
+    while (this.#knowsMore && this.keys(at).some(({ alias }) => pins.has(alias)))
+      at = { same: at.same + 1, any: at.any + 1 }
     return at
   }
 
-  noteServed({ requests, pins }: Served, pin: Pin, at: number): void {
-    requests.set(this.key, at + 1)
+  noteServed({ requests, pins }: Served, pin: Pin, at: Repeat): void {
+    requests.set(this.#own.key, at.same + 1).set(this.key, at.any + 1)
     pins.set(servedAs(pin), (pins.get(servedAs(pin)) ?? 0) + 1)
   }
 
-  /** The keys for the answer to repeat number `at`, counted from 0. */
-  keys(at: number): PinKeys[] {
-    return [this.#own, ...this.#readings().map(({ keys }) => keys)].map((keys) => nthKeys(keys, at))
+  keys(at: Repeat): PinKeys[] {
+    return [this.#own, ...this.#readings().map(({ keys }) => keys)].map(({ key, alias, secrets }) => ({
+      key: nth(key, at.same),
+      alias: nth(alias, at.any),
+      secrets,
+    }))
   }
 
   /** The alias finds the pin where a secret has another value, and the key where its variable is unset. */
-  keysToStore(at: number, old: Pin | undefined): StoredKeys {
+  keysToStore(at: Repeat, old: Pin | undefined): StoredKeys {
     const [own, safe] = this.keys(at) as [PinKeys, PinKeys]
     const isGuess = this.#present().some((variable) => variable.secret && isGuessable(variable))
     return storedKeys((old?.version === 2 ? old : isGuess ? safe : own).key, safe, old)
   }
 
   /** A pin's own key matches where its variables are unset. Then nobody knows which text an answer has to repeat. */
-  assertVariablesSet({ alias }: Pin, answer: Json, at: number): void {
-    const isSet = (): boolean => this.keys(at).some((keys) => keys.alias === alias)
+  assertVariablesSet({ alias }: Pin, answer: Json): void {
+    const isSet = (): boolean => this.#readings().some(({ keys }) => alias!.startsWith(keys.alias))
     if (!alias || isSet() || !JSON.stringify(answer).includes('[redacted:')) return
     throw new NotRunError(
       'the recorded answer repeats a secret, and its request held a secret variable, which is not set.',
@@ -151,14 +155,14 @@ export class Lookup {
     )
   }
 
-  find(pins: PinCache, at: number, served: Served, test: () => string | undefined): Found | undefined {
-    const own = pins.get(nth(this.#own.key, at))
+  find(pins: PinCache, at: Repeat, served: Served, test: () => string | undefined): Found | undefined {
+    const own = pins.get(nth(this.#own.key, at.same))
     if (own && !(own.version === 1 && own.alias) && own.answers.length > 0 && !pins.isBorrowed(own))
       return { pin: own, answer: own.answers[0]!, masked: this.safe }
 
     const { mode } = this.#settings
     // Format 1 has all the answers to a request on one line.
-    const earlier = (): string[] => [...this.keys(0).map(({ key }) => key), ...this.#earlierKeys()]
+    const earlier = (): string[] => [...this.keys({ same: 0, any: 0 }).map(({ key }) => key), ...this.#earlierKeys()]
     const pin = pins.find(this.keys(at), mode, { earlier, test: test() })
     if (pin?.version === 1 && !format1().stillHolds(pin, this.#present())) {
       pins.disregard(pin)
@@ -166,7 +170,7 @@ export class Lookup {
     }
     const answer = pin?.answers[pin.version === 1 ? (served.pins.get(pin.key) ?? 0) : 0]
     if (answer === undefined) return undefined
-    const reading = this.#readings().find(({ keys }) => (pin!.alias ?? pin!.key) === nth(keys.alias, at))
+    const reading = this.#readings().find(({ keys }) => (pin!.alias ?? pin!.key).startsWith(keys.alias))
     return { pin: pin!, answer, masked: () => reading?.masked ?? this.safe() }
   }
 }

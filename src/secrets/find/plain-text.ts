@@ -10,6 +10,8 @@ const BLANK = new RegExp(
     /(?<= )(?:\\\r?\n|(?:\\{3}|\\{6})(?:r\\{1,2})?n)/,
     // oxlint-disable-next-line no-control-regex -- A terminal's colours.
     /(?:\x1b|\\{1,4}(?:u001b|x1[bB]))\[[\d;]{0,20}[mK]/,
+    // Node prints a long text as one string for each line.
+    /(?<=\\n)["'`] \+\n {0,40}["'`]/,
     // An anchor or a tag of YAML.
     /(?<=: )(?:&[\w-]{1,40}|!!str)(?= [^\s#=])/,
     // The margin of a numbered listing or of a diff.

@@ -25,7 +25,7 @@ export function readSetting(text: string, at: number): Setting | undefined {
 
 /** Braces around the name of a password are a stand-in. */
 const ENCLOSED =
-  /^(?:"(?:[^"\n]|"")+"|'(?:[^'\n]|'')+'|\{(?!(?:[\w.]*(?:[Pp]ass|PASS|[Pp]w|PW|[Ss]ecret)[A-Za-z_.]*|\w{1,3})}(?!})|[^}]*;[A-Za-z ]{4,}=\w)(?:[^}\n]|}})+})(?=;|$|["'`\s])/
+  /^(?:"(?:[^"\n]|"")+"|'(?:[^'\n]|'')+'|\{(?!(?:[\w.]*(?:[Pp]ass|PASS|[Pp]w|PW|[Ss]ecret)[A-Za-z_.]*|\w{1,3})}(?!})|[^}]*;[A-Za-z ]{4,}=[^}]*"})(?:[^}\n]|}})+})(?=;|$|["'`\s])/
 
 /** A field of a connection string. Inside quotes or braces, the closing sign is doubled. */
 function readField(rest: string, at: number, lead: string): Setting | undefined {
@@ -36,8 +36,10 @@ function readField(rest: string, at: number, lead: string): Setting | undefined 
     return { start: at + 1, raw, value: raw.replaceAll(closing + closing, closing), isQuoted: true }
   }
   const [, word, end] =
-    /^(?!\\*["']|\{[^;]*})((?:&(?:amp|lt|gt|quot|apos);|(?!\\n\w+[=:])[!#-:<-~])+)(;|\r?\n|$)/.exec(rest) ?? []
-  return word && (end === ';' || !/["'`([<]/.test(lead)) ? bare(at, word) : undefined
+    /^(?!\\*["']|\{[^;]*})((?:&(?:amp|lt|gt|quot|apos);|(?!\\n\w+[=:])[!-:<-~\xa1-\xff])+)(;|\r?\n|$)/.exec(rest) ?? []
+  // The string may stand in quotes or brackets itself.
+  const isInside = /["'`([<]/.test(lead)
+  return word && (!isInside || (end === ';' && !word.includes('"'))) ? bare(at, word) : undefined
 }
 
 const VARIABLE = /^[ \t]*(?:export |- ["']?)?[A-Z][A-Z\d_]*=$/
@@ -64,7 +66,9 @@ function readLine(text: string, at: number, lead: string): Setting | undefined {
   }
   // It may be a form, and a line on its own may be a command.
   if (opening || (!isVariable && lead.endsWith('=') && NEXT_FIELD.test(word))) return undefined
-  return isAmongSettings(text, at - lead.length, at + line.length) ? bare(at, word) : undefined
+  if (!isAmongSettings(text, at - lead.length, at + line.length)) return undefined
+  // Readers of .env files do not mind a quote between two others.
+  return isVariable && /^(["'`]).+\1$/.test(word) ? bare(at + 1, word.slice(1, -1)) : bare(at, word)
 }
 
 /** Whether the nearest line above or below is a setting too, and the one above opens no code. */
