@@ -42,7 +42,8 @@ function saysSomething(value: string): boolean {
 
 /** A generated password may start like a stand-in, and even end like one. */
 function startsSoByChance(value: string): boolean {
-  if (/^[$(][A-Za-z]{8,}$/.test(value) && /[a-z][A-Z]/.test(value)) return !isWords(value.slice(1))
+  if (/^[$(][A-Za-z]{8,}$/.test(value) && /[a-z][A-Z]/.test(value) && !/[A-Z][a-z]{3}.*[A-Z]{2}/.test(value))
+    return !isWords(value.slice(1))
   const hasOddSigns = /^(?!<%)(?!.* ).*[~^#@%&*!;+]\W*\w.*[~^#@%&*!;+]/.test(value) && /[A-Z]/.test(value)
   return /^[<[{$(%]/.test(value) && (isScrambled(value.replace(/['"`]/g, '!')) || (/^[<[{]/.test(value) && hasOddSigns))
 }

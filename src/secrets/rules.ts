@@ -1,7 +1,7 @@
 // What a name and a value say about each other. Pin keys are made from what is left, so a change here can orphan pins.
 import { isEveryday, isRemark } from './ordinary.js'
 import { isKeyName, isReference, mayBeKeyName, RESOURCE } from './references.js'
-import { isWords, looksGenerated, withoutNumbers } from './words.js'
+import { isChosen, isWords, looksGenerated, withoutNumbers } from './words.js'
 
 /** A `secret` may change without a test noticing. A `suspect` is hidden too, but its hash stays. */
 export type Secrecy = 'secret' | 'suspect' | undefined
@@ -36,6 +36,7 @@ const EMAIL =
 const PHRASE = /^(?:[\p{L}\d'’/-]{1,20}[,.:;!?]? ){1,30}[\p{L}\d'’/-]{1,20}[.!?]?$/u
 
 const always: ValueTest = (value) => {
+  if (isChosen(value)) return 'secret'
   if (isRemark(value) || isReference(value)) return undefined
   return EMAIL.test(value) || (PHRASE.test(value) && !DUMMY.test(value)) ? 'suspect' : 'secret'
 }

@@ -31,6 +31,12 @@ export function isScrambled(text: string): boolean {
   return signs >= 5 && inWords < signs * (/[~^#@]|[)\]>]\w/.test(text) ? 0.8 : 0.55)
 }
 
+/** A few words with a number at their end, such as `Blue horse42!`, which no message would be. */
+export function isChosen(text: string): boolean {
+  const last = /^(?:[A-Za-z]{3,15} ){1,3}([A-Za-z]{3,15}\d{1,4})[!?$*#]?$/.exec(text)?.[1]
+  return last !== undefined && !TECHNICAL.test(last) && !/^(?:[A-Z]+|sha|utf|argon)\d/.test(last)
+}
+
 const MIXED = /^(?!.*(?:String|Array)$)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$/
 
 /** What counts as a value where a word or a remark could stand as well, as in prose and in tables. */

@@ -294,5 +294,8 @@ export const ORDINARY = [
   ['| `password` | `Uint8Array` |', { passTest: 'case-17a' }],
   ['<password>\n  <minLength>8</minLength>', 'askPassword("Login2")'],
   ['API_TOKEN=<your-api-token>\nORG_ID=acme1', 'setPassword("")'],
+  ["model: 'a', // Any\napiKey: process.env.SHOP_API_KEY,", 'a = 1\npassword = base64.b16encode(raw[8:])'],
+  ['f(user=user, password=password, port=1)', "[\n  'password',\n  'deg2rad',\n]"],
+  ['def f(a,\n      private_key: str):\n    pass', 'def f(a=1,\n      secret=None):\n    pass'],
   ['connect(password=password)', 'max_tokens: 1024, token: 12'],
 ]

@@ -43,8 +43,9 @@ test.each(Object.keys(FORMATS))('a password in %s is hidden whole and alone, in 
   const write = FORMATS[name]
   const hidden = unquoted(write('Zx71kQp0').replace('Zx71kQp0', '[redacted:1]'))
   const property = fc.property(password.map(write).filter(Boolean), (text) => {
-    const inJson = JSON.parse(prepared(JSON.stringify({ text }))).text
-    expect([prepared(text), inJson].map(unquoted)).toEqual([hidden, hidden])
+    const twice = JSON.stringify({ content: JSON.stringify({ text }, null, 2) })
+    const inJson = [JSON.parse(prepared(JSON.stringify({ text }))), JSON.parse(JSON.parse(prepared(twice)).content)]
+    expect([prepared(text), ...inJson.map((json) => json.text)].map(unquoted)).toEqual([hidden, hidden, hidden])
   })
   await fc.assert(property, { seed: 1, numRuns: 300, endOnFailure: true })
 })
@@ -55,7 +56,14 @@ test.each([
   ['{\n  password: Zx81kQp0,\n  port: 1\n}', '{\n  password: [redacted:1],\n  port: 1\n}'],
   [`'- name: DB_PASSWORD\\n' +\n  '  value: Zx81kQp0\\n'`, `'- name: DB_PASSWORD\\n' +\n  '  value: [redacted:1]\\n'`],
   ['Server=db;Password=Zebra"Quokka57$;', 'Server=db;Password=[redacted:1];'],
+  ['db:\n  password: Blue horse42!\n', 'db:\n  password: [redacted:1]\n'],
+  ['Password=shop(Purple1?;Server=db', 'Password=[redacted:1];Server=db'],
+  ['["DB_PASSWORD=POkHnD`NwyePz*<o","A=1"]', '["DB_PASSWORD=[redacted:1]","A=1"]'],
   ['User: ann<br>\nPassword: Zx81kQp0<br>', 'User: ann<br>\nPassword: [redacted:1]<br>'],
 ])('%j becomes %j', (given, hidden) => {
   expect(prepared(given)).toEqual(hidden)
+})
+
+test.each(Object.keys(FORMATS))('a long secret in %s is hidden whole', (name) => {
+  expect(prepared(FORMATS[name]('Zx71kQp0'.repeat(300)))).not.toContain('Zx71')
 })

@@ -41,7 +41,7 @@ const ELEMENT =
 
 /** What leads from a name to its value in JSON, YAML, XML, code, a .env file, a command line or a sentence. */
 const LINKS = [
-  /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}|=)(?:\{(?:\s|\\+n){0,40}\\*"stringValue\\*": ?)?/,
+  /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}(?:[|>]-?\r?\n {1,40})?|=)(?:\{(?:\s|\\+n){0,40}\\*"stringValue\\*": ?)?/,
   /(?:(?:\[\d{0,4}]|]|: ?[\w&<][\w&<>'?[\]| ]{0,24}| (?:str|string|\{ get;[\w ;]{0,20} })) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
   / {1,40}--value[ =]/,
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
@@ -51,7 +51,7 @@ const LINKS = [
   /(?<=\$\{\w{1,80}):?[-=]/,
   // A setting whose value starts with what would be part of a link.
   /(?<=(?:^|\n) {0,40}(?:- )?[A-Z\d]{1,40}_\w{1,40})=(?=[=>]\S{7})|(?<=_\w{1,40})=(?=>[^\s"'\\$]{7})/,
-  /(?<=[; ]\w{1,40})=(?=[=>]\S{7,99}(?:; ?| )\w{1,40}(?: \w{1,40})?=[^=>])/,
+  /(?<=(?:^|[; "'\n])\w{1,40})=(?=[=>]\S{7,99}(?:; ?| )\w{1,40}(?: \w{1,40})?=[^=>])/,
   /] => |[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=+[\s"']))[ \t]{0,40}/,
   ELEMENT,
   /, ?|\((?=\\*["'])| {1,40}/,
@@ -122,7 +122,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (hasNoValue(link, rest)) return []
   // A name in Markdown's code marks or in an attribute may lead to a description too.
   const isLoose = LOOSE_LINK.test(link) || quote === '`' || (isElement && Boolean(quote) && !link.includes('<value'))
-  const setting = isLoose ? undefined : readSetting(text, at)
+  const setting = isLoose ? undefined : readSetting(text, at, rest)
   if (setting?.isQuoted) return secretsIn(setting.value, test, setting.start, setting.raw)
   const inElement = isElement ? elementText(rest, link) : undefined
   // On a later line, only what the element ends with is its text.
@@ -150,7 +150,6 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
     isSetting: setting !== undefined,
     before,
     startsLine: /(?:^|\n)[ \t]*(?:export |- )?$/.test(before),
-    isEscaped: /\\n[^\n]*$/.test(written),
   }
   // In JSON, a bare value ends with its field.
   const raw =

@@ -20,8 +20,7 @@ const READS = new RegExp(
 const PATH = /^(?:[A-Za-z_$]+\d{0,5}(?:[A-Z_$]\w*)?(?:\.|::|->))*[A-Za-z_$]+\d{0,5}[A-Za-z_$]*/
 
 /** What could follow a colon in a program too: a name, a call, a type, a reference of YAML, or the start of more lines. */
-const MAY_BE_CODE =
-  /^[*&!]?[\w.$?:#/-]*\w(?:[[(<][\w.,'"[\]()<>|]*[\])>])?$|^[\w.$?!'"[\]()<>|]*[,;]$|^[\w.]*[[({]+$|^[|>][+-]?$/
+const MAY_BE_CODE = /^[*&!]?[\w.$?:#/-]*\w$|^[\w.$?"']+[[(<].*[\])>]$|^[\w.]*[[({]+$|^[|>][+-]?$/
 
 /** `after` is the text that follows. */
 export function isLiteral(raw: string, after: string, place: Place): boolean {
@@ -33,7 +32,7 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
     return !(before.endsWith(';') && /^\{.*}$/.test(raw))
   // A comparison.
   if (link.trim() === '=' && /^=+[\w.$[\]()]*$/.test(raw)) return false
-  const amongSettings = /(?:[?&;]|\w=[^\s,]+ |(?:^|\n)\w+\.[\w.]+\.)$/.test(before)
+  const amongSettings = /(?:[?&;]|\w=[^\s,]+ |(?:^|\n)(?!self|this)\w+\.(?:[\w.]+\.)?)$/.test(before)
   const leadsSettings = /^[;&]\w+=/.test(after) && !IN_CODE.test(raw)
   if (link === '=' && (!/[a-z]/.test(name) || amongSettings || leadsSettings || name.startsWith('-'))) return true
   if (link !== '>' && isCode(raw, after, link)) return false

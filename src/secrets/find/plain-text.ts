@@ -27,7 +27,7 @@ const UNICODE_ESCAPE = /(\\{1,8})u(?!00[01])([\da-fA-F]{4})/g
 const STRING =
   /(?<!\\)"([^"\\\n]*(?:\\.[^"\\\n]*)*)"?|(?<=^|[\s:=(,[])(?:'([^'\\\n]*(?:\\.[^'\\\n]*)*)'|`([^`\\\n]*(?:\\.[^`\\\n]*)*)`)/g
 
-const NEXT_LINE = /\\n(?:$|[\s\\]|[\w.-]{3,}[=:])/
+const NEXT_LINE = /\\n(?:$|[\s\\]|[\w.-]{3,}(?:[=:]|$))/
 
 type Search = (text: string) => Found[]
 
@@ -44,21 +44,28 @@ export function searchPlain(given: string, search: Search): Found[] {
 }
 
 /**
- * Searches each string that has escapes and the name of a credential as the text that it stands for. That shows better
- * where a value ends, so it overrules what was `found` as it is written, if that runs on into the next line.
+ * Searches each string that has the name of a credential, and escapes or a variable, as the text that it stands for. That shows better
+ * where a value ends, so it overrules what was `found` in the string as it is written.
  */
 export function withStrings(text: string, found: Found[], search: Search): Found[] {
-  const inStrings = (text.includes('\\') ? [...text.matchAll(STRING)] : []).flatMap((match) => {
+  const inStrings = (/\\|"[A-Z\d_]+=/.test(text) ? [...text.matchAll(STRING)] : []).flatMap((match) => {
     const [inner, at] = [match[1] ?? match[2] ?? match[3]!, match.index + 1]
-    if (!/\\["nt\\]/.test(inner) || !ANY_NAME.test(inner)) return []
+    if (!/\\["nt\\]|^[A-Z\d_]+=/.test(inner) || !ANY_NAME.test(inner)) return []
     const inside = searchUnescaped(inner, search, /\\(["'\\nrt/])/g, ([escape, sign]) =>
       sign === "'" ? sign : fromJson(escape),
     )
-    return inside.map((one) => ({ ...one, start: at + one.start, end: at + one.end }))
+    return inside.map((one) => ({
+      ...one,
+      start: at + one.start,
+      end: at + one.end,
+      isJson: text[match.index] === '"',
+    }))
   })
-  const starts = new Set(inStrings.map(({ start }) => start))
-  const runsOn = ({ start, end }: Found): boolean => starts.has(start) && NEXT_LINE.test(text.slice(start, end))
-  return [...inStrings, ...found.filter((one) => !runsOn(one))]
+  const byStart = new Map(inStrings.map((one) => [one.start, one]))
+  // Between other quotes, a backslash may be just that.
+  const isOverruled = ({ start, end }: Found): boolean =>
+    byStart.has(start) && (byStart.get(start)!.isJson || NEXT_LINE.test(text.slice(start, end)))
+  return [...inStrings, ...found.filter((one) => !isOverruled(one))]
 }
 
 function searchUnescaped(

@@ -1,5 +1,7 @@
 // In a .env file, in YAML and in a connection string, the format says where a value ends, whatever signs it has.
 import { fromJson } from '../spellings.js'
+import { isChosen, isWords } from '../words.js'
+import { GOES_ON } from './values.js'
 
 export interface Setting {
   start: number
@@ -8,38 +10,56 @@ export interface Setting {
   isQuoted: boolean
 }
 
-/** How far to look for the end of a value, and for the lines around it. */
+/** How far to look for the lines around a value. */
 const REACH = 400
 
 const bare = (start: number, raw: string): Setting => ({ start, raw, value: raw, isQuoted: false })
 
-/** The value that starts at `at`. Nothing if the text around it is in none of these formats. */
-export function readSetting(text: string, at: number): Setting | undefined {
+/** The value that starts at `at`, with `rest`. Nothing if the text around it is in none of these formats. */
+export function readSetting(text: string, at: number, rest: string): Setting | undefined {
   const before = text.slice(Math.max(0, at - 200), at)
-  const [lead, rest] = [before.slice(before.lastIndexOf('\n') + 1), text.slice(at, at + REACH)]
+  const lead = before.slice(before.lastIndexOf('\n') + 1)
   if (/(?:=|:\/\/)[^;]*; ?[\w ]+=$/.test(lead)) return readField(rest, at, lead)
+  // The first field of a connection string.
+  if (/(?:^|["'=])(?:Password|Pwd|PWD)=$/.test(lead) && /^.*;[A-Z][\w ]+=/.test(rest)) return readField(rest, at, lead)
   // Fields with spaces between them, as PostgreSQL and many logs have.
-  const spaced = /\w=\S+ \w+=$/.test(lead) && /^(?!\\*["'])(?:(?!\\n)[!-~])+(?= \w+=)/.exec(rest)?.[0]
-  return spaced ? bare(at, spaced) : readLine(text, at, lead)
+  const spaced = /\w=\S+(?<!,) \w+=$/.test(lead) && /^(?!\\*["'])(?:(?!\\n)[!-~])+(?=( \w+=)|\r?\n|$)/.exec(rest)
+  if (spaced && (spaced[1] || (!OPENED.test(lead) && isWhole(spaced[0])))) return bare(at, spaced[0])
+  return readLine(text, at, lead, rest)
 }
 
-/** Braces around the name of a password are a stand-in. */
-const ENCLOSED =
-  /^(?:"(?:[^"\n]|"")+"|'(?:[^'\n]|'')+'|\{(?!(?:[\w.]*(?:[Pp]ass|PASS|[Pp]w|PW|[Ss]ecret)[A-Za-z_.]*|\w{1,3})}(?!})|[^}]*;[A-Za-z ]{4,}=[^}]*"})(?:[^}\n]|}})+})(?=;|$|["'`\s])/
+/** What has one of these may stand in quotes or brackets. */
+const OPENED = /["'`([<]/
+
+/** Where nothing says that a word is a setting's whole value, it may be a part of a command or of a sentence. */
+const isWhole = (word: string): boolean =>
+  !GOES_ON.test(word) && !/\\[nr](?:$|\w{3,}[=:])|[.,;)"']$|[;&]\w+=/.test(word)
+
+const ENCLOSED = /^(?:"(?:[^"\n]|"")+"|'(?:[^'\n]|'')+'|\{(?:[^}\n]|}})+})(?=;|$|["'`\s])/
+
+/** Whether a program puts the password here, as in `{password}` and `'+pw+'`, or the closing sign belongs to other text. */
+function isOpen(enclosed: string, next: string | undefined): boolean {
+  const inner = enclosed.slice(1, -1)
+  if (!enclosed.startsWith('{')) return /^[ ,)].* |^\+[\w.]+\+$/.test(inner)
+  return (
+    inner.length <= 3 || (isWords(inner) && /pass|pw|secret/i.test(inner)) || (next !== ';' && /;[\w ]+=/.test(inner))
+  )
+}
 
 /** A field of a connection string. Inside quotes or braces, the closing sign is doubled. */
 function readField(rest: string, at: number, lead: string): Setting | undefined {
   const enclosed = ENCLOSED.exec(rest)?.[0]
-  // Otherwise the quote closes the string that a program adds the password to.
-  if (enclosed && !/^.(?:[ ,)].* |\+[\w.]+\+.$)/.test(enclosed)) {
+  if (enclosed && !isOpen(enclosed, rest[enclosed.length])) {
     const [raw, closing] = [enclosed.slice(1, -1), enclosed.at(-1)!]
     return { start: at + 1, raw, value: raw.replaceAll(closing + closing, closing), isQuoted: true }
   }
+  const phrase = rest.split(/[;\r\n]/, 1)[0]!
+  if (isChosen(phrase)) return bare(at, phrase)
   const [, word, end] =
-    /^(?!\\*["']|\{[^;]*})((?:&(?:amp|lt|gt|quot|apos);|(?!\\n\w+[=:])[!-:<-~\xa1-\xff])+)(;|\r?\n|$)/.exec(rest) ?? []
-  // The string may stand in quotes or brackets itself.
-  const isInside = /["'`([<]/.test(lead)
-  return word && (!isInside || (end === ';' && !word.includes('"'))) ? bare(at, word) : undefined
+    /^(?!\\*["']|\{[^;]*}(?:;|$))((?:&(?:amp|lt|gt|quot|apos);|(?!\\n\w+[=:])[!-:<-~\xa1-\xff])+)(;|\r?\n|$)/.exec(
+      rest,
+    ) ?? []
+  return word && (!OPENED.test(lead) || (end === ';' && !word.includes('"'))) ? bare(at, word) : undefined
 }
 
 const VARIABLE = /^[ \t]*(?:export |- ["']?)?[A-Z][A-Z\d_]*=$/
@@ -47,13 +67,16 @@ const LEAD = /^[ \t]*(?:export |- )?[\w.-]+(?:: +| ?= ?)$/
 /** In code, such a line would end in a comma or a bracket. */
 const SETTING_LINE = /^[ \t]*(?:export |- ["']?)?[\w.-]+(?::(?: .*)?| ?=.*)(?<![,;{([])$|^\[[\w .-]+]$/
 const QUOTED = /^(?:"((?:[^"\\]|\\.)*|[^"]*)"|'((?:[^']|'')*)'|`([^`]*)`)$/
+const ITEM_OF_CODE = /^[\w.$?!'"[\]()<>|]*(?:[,;\\]|\):)$/
 const NEXT_FIELD = /[,;|&][a-z][a-z_.[\]-]+=/
 
 /** A value that fills the rest of its line without a space. `lead` is the line up to it. */
-function readLine(text: string, at: number, lead: string): Setting | undefined {
+function readLine(text: string, at: number, lead: string, rest: string): Setting | undefined {
   const isVariable = VARIABLE.test(lead)
   if (!isVariable && !LEAD.test(lead)) return undefined
-  const [line, word] = /^([!-~\xa1-\xff]+)(?:[ \t]+#.*|[ \t]*)(?=\r?\n|$)/.exec(text.slice(at, at + REACH)) ?? []
+  const phrase = rest.split(/\r?\n/, 1)[0]!
+  if (isChosen(phrase)) return bare(at, phrase)
+  const [line, word] = /^([!-~\xa1-\xff]+)(?:[ \t]+#.*|[ \t]*)(?=\r?\n|$)/.exec(rest) ?? []
   // Markup may end a line too.
   if (!line || !word || /<\/?[a-z]{1,6}\/?>$/.test(word)) return undefined
   // Docker Compose puts a name and its value in one pair of quotes.
@@ -64,9 +87,10 @@ function readLine(text: string, at: number, lead: string): Setting | undefined {
     const value = quoted[1] === undefined ? raw.replaceAll("''", "'") : fromJson(raw)
     return { start: opening ? at : at + 1, raw, value, isQuoted: true }
   }
-  // It may be a form, and a line on its own may be a command.
-  if (opening || (!isVariable && lead.endsWith('=') && NEXT_FIELD.test(word))) return undefined
-  if (!isAmongSettings(text, at - lead.length, at + line.length)) return undefined
+  // It may be a form or code.
+  const isOther = !isVariable && (ITEM_OF_CODE.test(word) || (lead.endsWith('=') && NEXT_FIELD.test(word)))
+  if (opening || isOther) return undefined
+  if (!isAmongSettings(text, at - lead.length, at + line.length)) return isWhole(word) ? bare(at, word) : undefined
   // Readers of .env files do not mind a quote between two others.
   return isVariable && /^(["'`]).+\1$/.test(word) ? bare(at + 1, word.slice(1, -1)) : bare(at, word)
 }

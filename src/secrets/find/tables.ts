@@ -19,7 +19,10 @@ export function columnTests(headings: unknown[]): (ValueTest | undefined)[] | un
   const names = headings.map((heading) => (typeof heading === 'string' ? heading : ''))
   const tests = names.map((name) => (/^[\w -]+$/.test(name) ? valueTest(name) : undefined))
   if (!tests.some(Boolean) || names.some(looksGenerated)) return undefined
-  return tests.map((test) => test && ((cell) => (looksGenerated(cell) || CHOSEN.test(cell) ? test(cell) : undefined)))
+  // A list of words in a program has lines that look like rows too.
+  const isSure = (at: number): boolean => /^password$/i.test(names[at]!) && !names.includes('')
+  const counts = (cell: string, at: number): boolean => looksGenerated(cell) || (isSure(at) && CHOSEN.test(cell))
+  return tests.map((test, at) => test && ((cell) => (counts(cell, at) ? test(cell) : undefined)))
 }
 
 export function findInTables(text: string): Found[] {

@@ -12,8 +12,6 @@ export interface Place {
   isSetting: boolean
   before: string
   startsLine: boolean
-  /** Whether that line is in a string of JSON. */
-  isEscaped: boolean
 }
 
 const APOSTROPHE = /^(?:'\\{1,8}''|''(?!'))/
@@ -55,7 +53,7 @@ export function elementText(rest: string, link: string): { raw: string; value: s
 }
 
 /** Where other text goes on without a space. A password may have any of these signs, so each needs more evidence. */
-const GOES_ON = new RegExp(
+export const GOES_ON = new RegExp(
   anyOf([
     // Markup, a dash, or Chinese and Japanese script.
     /<br ?\/?>|]]>|&amp;(?=\w+=)|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/,
@@ -73,7 +71,7 @@ const FIELD_END = new RegExp(anyOf([WORD_END, /[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{
 const VARIABLE_END = new RegExp(anyOf([WORD_END, /[;&][A-Z_]{3,}=/]))
 
 /** A value without quotes ends where its surroundings say. */
-export function bareValue(rest: string, { name, link, before, startsLine, isEscaped }: Place): string {
+export function bareValue(rest: string, { name, link, before, startsLine }: Place): string {
   const text = rest.split(GOES_ON, 1)[0]!
   const upTo = (end: RegExp): string => text.slice(0, (text.search(end) + 1 || text.length + 1) - 1)
   if (/(?:authorization|cookie)$/i.test(name))
@@ -94,10 +92,6 @@ export function bareValue(rest: string, { name, link, before, startsLine, isEsca
   // Options such as those of `mount`, and fields between bars.
   if (link === '=' && /=[^\s,]*,$/.test(before)) return upTo(/[\s,"'\\)}]/)
   if (/\w\|$/.test(before)) return upTo(/[\s|"\\]/)
-  // A line of its own leaves no doubt about a quote or a backslash in a generated value.
-  const line = startsLine ? (isEscaped ? /^(?:[^\s"\\]|\\["\\])*(?=\\[nr]|"|\s)/ : /^\S*/).exec(text)?.[0] : undefined
-  if (line && /["\\]/.test(line) && !/\\[nr](?:\w{3,}[=:]|$)/.test(line) && isScrambled(line.replace(/["'\\]/g, '!')))
-    return line
   // An app password of Google.
   const groups = /^[a-z]{4}(?: [a-z]{4}){3}(?=$|[\r\n\\;<])/.exec(text)
   if (groups) return groups[0]
