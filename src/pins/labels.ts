@@ -53,6 +53,12 @@ export function labelOf(file: TestFile, { redact }: Settings): Label {
   return { ...label, trial: currentTrial() || undefined }
 }
 
+/** Whether the file no longer spells out the title of the test that a pin was recorded for. */
+export function isOfNoTest(file: TestFile, { test, source }: Label): boolean {
+  const now = file.scope.own(SOURCE, () => readSource(file.path))
+  return test !== undefined && source === undefined && now.hash !== undefined && now.titleOf(test) === undefined
+}
+
 /** False for the pins of another project, and of a test that is still in the file but was not defined in this run. */
 export function couldHaveUsed(file: TestFile, ending: FileEnding): (label: Label) => boolean {
   const defined = once(() => new Set(ending.tests()))

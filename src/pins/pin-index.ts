@@ -6,6 +6,8 @@ export interface Search {
   earlier(): string[]
   /** Where dummies leave no way to tell two pins apart, this test's own counts. */
   test: string | undefined
+  /** False for a pin that only its own key may find. */
+  isFree?(this: void, pin: Pin): boolean
 }
 
 /** What is kept for each pin, by its key and by its alias. */
@@ -21,9 +23,9 @@ export class PinIndex<T extends { pin: Pin }> {
     if (alias) this.#keysByAlias.getOrInsert(alias, new Set()).add(key)
   }
 
-  find(wanted: PinKeys[], { earlier, test }: Search): Pin | undefined {
+  find(wanted: PinKeys[], { earlier, test, isFree = () => true }: Search): Pin | undefined {
     for (const { key, alias, secrets } of wanted) {
-      const fitting = this.#under(alias).filter((pin) => !isSwapped(pin.secrets ?? [], secrets))
+      const fitting = this.#under(alias).filter((pin) => isFree(pin) && !isSwapped(pin.secrets ?? [], secrets))
       const pin = this.byKey.get(key)?.pin ?? fitting.find((one) => one.test === test) ?? fitting[0]
       if (pin) return pin
     }

@@ -1,6 +1,6 @@
 // Values that are no secret, even under the name of a credential.
 import { fromUrl, fromXml } from './spellings.js'
-import { isScrambled, isWords } from './words.js'
+import { isChosen, isScrambled, isWords } from './words.js'
 
 const STATUS =
   /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|pass(?:ed|ing)?|fail(?:s|ing)?|warn(?:ing)?|done|bad|critical|skip(?:ped)?|verified|compromised|breached|leaked|locked|created|deleted|success|failure|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|great|excellent|moderate|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string(?:\|(?:null|undefined))?|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
@@ -8,8 +8,28 @@ const STATUS =
 /** Such as the value of `REQUIRE_PASSWORD=enabled`. */
 export const isStatus = (value: string): boolean => STATUS.test(value)
 
-const SENTENCE =
-  /^\p{Lu}\p{Ll}*(?: [\p{L}\d',]+)+[.!?]?$|^Forgot(?:ten)?\?$|^(?=.* ).*\b(?:must|should|cannot|is|are|was|has|does|not|needs?|required|least|please|enter|characters)\b/u
+const MESSAGE_WORD = /\b(?:must|should|cannot|is|are|was|has|does|not|needs?|required|least|please|enter|characters)\b/
+/** What labels, stand-ins and commands have too. */
+const LABEL_WORD =
+  /\b(?:pass(?:word|phrase)?|key|token|secret|your|here|too|(?:in)?valid|missing|error|for|the|of|to|np[mx]|yarn|node|python|docker|make|psql|mysql|run|(?:ba)?sh)\b/i
+const SENTENCE = new RegExp(
+  String.raw`^\p{Lu}\p{Ll}*(?: [\p{L}\d',]+)+[.!?]?$|^Forgot(?:ten)?\?$|^(?=.* ).*${MESSAGE_WORD.source}`,
+  'u',
+)
+
+/**
+ * Whether several words are more likely a password than a message. In a setting, any plain words are. Elsewhere they
+ * need a capital each, or a number at their end.
+ */
+export function isPassphrase(text: string, inSetting = false): boolean {
+  if (isChosen(text)) return true
+  if (!/^\p{L}[\p{L}\d]{0,19}(?: [\p{L}\d]{1,20}){1,11}[!?]?$/u.test(text)) return false
+  if (MESSAGE_WORD.test(text.toLowerCase()) || LABEL_WORD.test(text)) return false
+  const words = text.split(' ')
+  if (words.every((word) => /[a-z]/.test(word) && /.[A-Z]/.test(word) && !isWords(word))) return true
+  return inSetting ? isWords(words[0]!) : words.length > 2 && words.every((word) => /^(?:[A-Z][a-z]|\d)/.test(word))
+}
+
 /** Such as `min_length` or `ERR_TOO_SHORT`. */
 const ERROR_CODE =
   /^(?=[a-z]+(?:[-_. |:/](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|(?<=\/)(?:weak|wrong)|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
@@ -35,6 +55,7 @@ const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}
 function saysSomething(value: string): boolean {
   return (
     value.length <= 200 &&
+    !isPassphrase(value) &&
     ([STATUS, SENTENCE, ERROR_CODE, FACT, CODE, CONTACT, TRANSLATED, EAST_ASIAN].some((kind) => kind.test(value)) ||
       (PLACEHOLDER.test(value) && !startsSoByChance(value)))
   )

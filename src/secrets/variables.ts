@@ -11,8 +11,12 @@ export interface Variable {
   secret: boolean
 }
 
-const NAME = /(?:_(?:KEY|TOKEN|SECRET|PASS|PWD)|APIKEY|PASS(?:WORD|WD|PHRASE))$/i
+const NAME = /(?:_(?:KEY|TOKEN|SECRET|PASS|PWD|PAT)|APIKEY|PASS(?:WORD|WD|PHRASE))$/i
 const PASSWORD_NAME = /(?:PASS(?:WORD|WD|PHRASE)?|PWD)$/i
+
+/** `STRIPE_KEY_LIVE` holds what `STRIPE_KEY` would. */
+const withoutStage = (name: string): string => name.replace(/_(?:PROD(?:UCTION)?|STAGING|DEV|TEST|LIVE|\d)$/i, '')
+
 const MIN_LENGTH = { key: 8, password: 6 }
 
 /** What images and tutorials set as a password. Hiding these would hide the word. */
@@ -22,10 +26,10 @@ const DEFAULT_PASSWORD = /^(?:password|postgres(?:ql)?|mariadb|mongodb|secret|ex
 export function credentialVariables(): Variable[] {
   const { env } = process
   return Object.keys(env)
-    .filter((name) => NAME.test(name) && env[name]?.trim())
+    .filter((name) => NAME.test(withoutStage(name)) && env[name]?.trim())
     .sort()
     .map((name) => ({ name: name.replace(/\W/g, '_'), value: env[name]!.trim() }))
-    .map(({ name, value }) => ({ name, value, secret: isSecretValue(name, value) }))
+    .map(({ name, value }) => ({ name, value, secret: isSecretValue(withoutStage(name), value) }))
     .sort((a, b) => b.value.length - a.value.length || Number(b.secret) - Number(a.secret))
 }
 
@@ -49,5 +53,5 @@ export function isSecretValue(name: string, value: string): boolean {
 
 /** Whether a hash of text that holds this value would let someone test guesses at it. */
 export function isGuessable({ name, value }: Pick<Variable, 'name' | 'value'>): boolean {
-  return value.length < UNGUESSABLE_LENGTH || PASSWORD_NAME.test(name)
+  return value.length < UNGUESSABLE_LENGTH || PASSWORD_NAME.test(withoutStage(name))
 }

@@ -3,7 +3,7 @@ import { inspect } from 'node:util'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { ORDINARY, planted } from '../secrets/planted.js'
-import { chat, PINS, REFRESH, withApp } from './support/app.js'
+import { chat, PINS, post, REFRESH, withApp } from './support/app.js'
 import { AiFake, fakeJudge } from './support/harness.js'
 import { CI } from './support/judges.js'
 
@@ -469,12 +469,6 @@ test('a baseline with a contract replays with a dummy', async () => {
   for (const dummy of ['dummy_password', 'changeme']) await project.pass(...run(dummy, CI.env))
 })
 
-async function post(path, body) {
-  const url = `${process.env.OPENAI_BASE_URL ?? 'http://127.0.0.1:9/v1'}${path}`
-  const headers = { 'user-agent': 'OpenAI/JS' }
-  return (await fetch(url, { method: 'POST', headers, body: JSON.stringify({ model: 'app', ...body }) })).json()
-}
-
 test('a repeated request gets each of its answers, though they give its secret away', async () => {
   let takes = 0
   const { project, live } = await withApp(([{ content }]) => `${++takes} ${content}`)
@@ -507,34 +501,14 @@ test('tests that only their variables tell apart each keep their own answer unde
   await project.pass(tests(shared), inCi(shared))
 })
 
-const given = (password) => [{ role: 'user', content: `password: ${password}` }]
-
-test.each([
-  ['as it was made', (items) => post('/conversations', { items }), { conversation: 'c1' }],
-  ['later', (items) => post('/conversations/c1/items', { items }), { conversation: { id: 'c1' } }],
-  ['in a response', (input) => post('/responses', { input }), { previous_response_id: 'c1' }],
-])("a secret that a conversation got %s, in another test, comes back as this run's", async (_, give, goesOn) => {
-  const { project, server, live } = await withApp(() => 'Fine')
-  server.reply = (_prompt, { body }) => ({
-    body: { id: 'c1', output: [body.input === 'Which?' ? 'Use Zx71kQp0' : ''] },
-  })
-  const tests = (password) => ({
-    gives: () => (AiFake.record(), give(given(password))),
-    async asks() {
-      AiFake.record()
-      expect((await post('/responses', { input: 'Which?', ...goesOn })).output).toEqual([`Use ${password}`])
-    },
-  })
-  await live.pass(tests('Zx71kQp0'))
-  expect(project.read(PINS)).not.toContain('Zx71kQp0')
-  await project.pass(tests('Lm82aBc9'), CI)
-})
-
 test('requests that only their variables tell apart may come in any order', async () => {
-  const { project, live } = await withApp(([{ content }]) => (content.includes(KEY) ? 'denied' : 'granted'))
+  const { project, live } = await withApp(
+    ([{ content }]) => `${content.includes(KEY) ? 'denied' : 'granted'} ${content}`,
+  )
   const asks = (order) => async () => {
     AiFake.record()
-    for (const token of order) expect(await chat(`Use ${token}`)).toBe(token === KEY ? 'denied' : 'granted')
+    for (const token of order)
+      expect(await chat(`Use ${token}`)).toBe(`${token === KEY ? 'denied' : 'granted'} Use ${token}`)
   }
   await live.pass(asks(Object.values(TOKENS)), { env: TOKENS })
   await project.pass(asks(Object.values(TOKENS).toReversed()), inCi(TOKENS))

@@ -59,6 +59,13 @@ test.each([
   ['db:\n  password: Blue horse42!\n', 'db:\n  password: [redacted:1]\n'],
   ['Password=shop(Purple1?;Server=db', 'Password=[redacted:1];Server=db'],
   ['["DB_PASSWORD=POkHnD`NwyePz*<o","A=1"]', '["DB_PASSWORD=[redacted:1]","A=1"]'],
+  ['Host: a\r\n\r\npassword=Xk29fjQ1pz&isAdmin=no', 'Host: a\r\n\r\npassword=[redacted:1]&isAdmin=no'],
+  ['api_key=xcMay1GOeRLi&q=no', 'api_key=[redacted:1]&q=no'],
+  ['a=1 password=Xk29fjQ1pz&role=no b=2', 'a=1 password=[redacted:1]&role=no b=2'],
+  ['[db]\npassword  = Xk2"9fjQ1pz', '[db]\npassword  = [redacted:1]'],
+  ["+A=1\n+DB_PASSWORD=Xk2'9fjQ1pz", '+A=1\n+DB_PASSWORD=[redacted:1]'],
+  ['A=1\n#DB_PASSWORD=@/":>ZdzB)*yO6Z', 'A=1\n#DB_PASSWORD=[redacted:1]'],
+  ['A=1\nDB_PASSWORD=hunter22 npm start', 'A=1\nDB_PASSWORD=[redacted:1] npm start'],
   ['User: ann<br>\nPassword: Zx81kQp0<br>', 'User: ann<br>\nPassword: [redacted:1]<br>'],
 ])('%j becomes %j', (given, hidden) => {
   expect(prepared(given)).toEqual(hidden)
@@ -67,3 +74,11 @@ test.each([
 test.each(Object.keys(FORMATS))('a long secret in %s is hidden whole', (name) => {
   expect(prepared(FORMATS[name]('Zx71kQp0'.repeat(300)))).not.toContain('Zx71')
 })
+
+test.each(['correct horse battery staple', 'Correct Horse Battery', 'Blue Walrus 42!', 'JdinDg0 Cz64Br1'])(
+  'the passphrase %j is hidden whole',
+  (phrase) => {
+    for (const name of ['.env', 'INI', 'YAML', 'a URL', 'a form', 'a connection string', 'JDBC'])
+      expect(prepared(FORMATS[name](phrase)), name).not.toMatch(/horse|staple|Battery|Walrus|42!|Cz64/)
+  },
+)

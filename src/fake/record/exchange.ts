@@ -1,5 +1,4 @@
 import { messageOf, NotRunError } from '../../core/errors.js'
-import type { Ignore } from '../../core/mask.js'
 import { mainGlobal, now, realTimers } from '../../core/node.js'
 import { once } from '../../core/once.js'
 import type { Json } from '../../core/plain.js'
@@ -7,7 +6,6 @@ import { type PinCache, pinsOf } from '../../pins/cache.js'
 import type { Pin } from '../../pins/format.js'
 import { labelOf } from '../../pins/labels.js'
 import { currentScope, type Scope, scopeKey } from '../../runtime/scope.js'
-import type { Settings } from '../../runtime/settings.js'
 import { TEST, type TestFile } from '../../runtime/test-file.js'
 import { TRIAL } from '../../runtime/trial.js'
 import { textRedactor } from '../../secrets/redact.js'
@@ -19,19 +17,16 @@ import type { Route } from '../wire/route.js'
 import { withRecordedMs } from './duration.js'
 import { answerScrub, type Echoes, withEchoes } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
-import { BY, type Found, KIND, Lookup, type Repeat, type Served } from './lookup.js'
+import { BY, type Found, KIND, Lookup, type Matching, type Repeat, type Served } from './lookup.js'
 import { exhaustedError, missError, type NearRequests, nearRequests } from './miss.js'
 import { Parts } from './parts.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
 import { Refresh } from './refresh.js'
-import { type Conversations, Remembered } from './remembered.js'
+import { type FileMemory, Remembered } from './remembered.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
 
-export interface Rules {
-  file: TestFile
-  settings: Settings
-  ignore: Ignore | undefined
+export interface Rules extends Matching {
   misses: Strays
 }
 
@@ -42,7 +37,7 @@ interface FileState {
   parts: Parts
   refresh(): Refresh
   nearRequests: NearRequests
-  conversations: Conversations
+  memory: FileMemory
 }
 
 /** Kept for each trial of each test, so that it replays the same alone as among others. */
@@ -100,19 +95,20 @@ export class Exchange {
       const waiting = new Map<string, Promise<unknown>>()
       // Calls in flight are paid for, so their answers are waited for and pinned.
       file.scope.onEnd(() => settledWithin(settings.timeout, waiting.values()))
-      return { waiting, parts, refresh, nearRequests: nearRequests(pins, parts), conversations: new Map() }
+      const memory = { turns: new Map(), sent: new Map() }
+      return { waiting, parts, refresh, nearRequests: nearRequests(pins, parts), memory }
     })
     this.#scope = countingScope(currentScope(), file)
     this.#progress = this.#scope.own(PROGRESS, () => ({
       turns: 0,
       served: { requests: new Map(), pins: new Map() },
       repeated: new Map(),
-      remembered: new Remembered(this.#state.conversations),
+      remembered: new Remembered(this.#state.memory, this.#scope.parent?.find(PROGRESS)?.remembered),
       withheld: new Set(),
     }))
     const { remembered, repeated } = this.#progress
-    const known = [...remembered.known(request), ...repeated]
-    this.#lookup = new Lookup(request, rules.ignore, settings, known, remembered.secretsBefore(request))
+    const background = remembered.backgroundOf(request)
+    this.#lookup = new Lookup(request, rules, { ...background, known: [...background.known, ...repeated] })
   }
 
   /** Identical requests take turns, so that their answers come in the same order in every run. */
@@ -130,7 +126,7 @@ export class Exchange {
     const { file, settings } = this.#rules
     const at = this.#lookup.repeat(this.#progress.served)
     const refresh = settings.mode === 'refresh' ? this.#state.refresh() : undefined
-    const old = this.#lookup.find(this.#pins, at, this.#progress.served, () => labelOf(file, settings).test)
+    const old = this.#lookup.find(this.#pins, at, this.#progress.served)
     const draft = refresh?.use(
       this.#scope,
       this.#lookup.keys(at).map(({ key }) => key),
@@ -144,6 +140,7 @@ export class Exchange {
     }
     if (settings.mode === 'replay') throw this.#miss(at)
     try {
+      this.#progress.remembered.assertCanGoOn(this.#request)
       return await this.#record(send, at, refresh, old?.pin)
     } catch (error) {
       if (error instanceof NotRunError) refresh?.break(this.#scope)
@@ -160,7 +157,7 @@ export class Exchange {
     const [response, bytes] = await this.#ask(send)
     const ms = Math.round(now() - start)
     const { scrub, echoes } = answerScrub(
-      this.#progress.remembered.told(this.#request, this.#lookup.safe()),
+      this.#progress.remembered.told(this.#request, this.#lookup.safe(), true),
       settings.redact,
       this.#lookup.secrets(),
       this.#progress.withheld,
@@ -179,6 +176,7 @@ export class Exchange {
     if (refresh) refresh.add(this.#scope, pin, old)
     else this.#pins.put([pin], parts.get)
     this.#pins.markUsed(pin.key)
+    this.#progress.remembered.noteSent(pin.key, this.#request, this.#lookup.safe)
     file.tally.appRecorded++
     // The app gets what a replay will give it, so that it goes on in the same way.
     return this.#serve({ pin, answer, masked: this.#lookup.safe }, at)
@@ -243,6 +241,6 @@ export class Exchange {
     const { pinned } = this.#lookup.safe()
     if (at.same > 0) return exhaustedError(pinned, this.#pins.name, at.same)
     const near = this.#state.nearRequests(labelOf(file, settings).test, this.#progress.turns)
-    return missError(pinned, this.#pins.name, near, settings.redact, this.#lookup.dummyNote())
+    return missError(pinned, this.#pins.name, near, settings.redact, this.#lookup.missNote())
   }
 }

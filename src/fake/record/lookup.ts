@@ -5,9 +5,19 @@ import type { Json } from '../../core/plain.js'
 import type { PinCache } from '../../pins/cache.js'
 import { format1 } from '../../pins/earlier.js'
 import { type Pin, pinKey } from '../../pins/format.js'
+import { isOfNoTest, labelOf } from '../../pins/labels.js'
 import type { Settings } from '../../runtime/settings.js'
+import type { TestFile } from '../../runtime/test-file.js'
 import { currentTrial } from '../../runtime/trial.js'
-import { hasNames, labelsIn, type PinKeys, pinKeys, type StoredKeys, storedKeys } from '../../secrets/holders.js'
+import {
+  hasNames,
+  isSwapped,
+  labelsIn,
+  type PinKeys,
+  pinKeys,
+  type StoredKeys,
+  storedKeys,
+} from '../../secrets/holders.js'
 import { type Known, sharedDummyNote, variablesIn, waysToHide, withoutCredentials } from '../../secrets/judged.js'
 import { credentialVariables, isGuessable, isSecretValue, type Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
@@ -20,9 +30,16 @@ import {
   plainRequest,
   sentCredentials,
 } from './pinned-request.js'
+import type { Background } from './remembered.js'
 
 export const KIND = 'call'
 export const BY = 'app'
+
+export interface Matching {
+  file: TestFile
+  settings: Settings
+  ignore: Ignore | undefined
+}
 
 export interface Found {
   pin: Pin
@@ -31,10 +48,10 @@ export interface Found {
   masked(): MaskedRequest
 }
 
-/** How often each request was answered, and how often each pin gave the answer. */
+/** How often each request was answered, and the pin of each answer. */
 export interface Served {
   requests: Map<string, number>
-  pins: Map<string, number>
+  pins: Map<string, Pin[]>
 }
 
 /** A line of format 1 has all the answers to its request. Any other is known by its alias, under any variable. */
@@ -50,11 +67,11 @@ export interface Repeat {
 }
 
 /** A machine without a secret may lack the setting that holds it, so only a key that names variables has those. */
-function requestKeys(pinned: PinnedRequest, trial: number): PinKeys {
+function requestKeys(pinned: PinnedRequest, keyOf: (json: Json) => string): PinKeys {
   const bare = withoutCredentials(pinned, ASKING)
-  const keys = pinKeys(bare, (json) => pinKey(KIND, BY, json, trial))
+  const keys = pinKeys(bare, keyOf)
   const secrets = [...new Set([...keys.secrets, ...labelsIn(JSON.stringify(pinned))])]
-  return hasNames(secrets) ? { key: pinKey(KIND, BY, pinned, trial), alias: keys.alias, secrets } : keys
+  return hasNames(secrets) ? { key: keyOf(pinned), alias: keys.alias, secrets } : keys
 }
 
 interface Reading {
@@ -70,7 +87,8 @@ export class Lookup {
   readonly safe = (): MaskedRequest => this.#readings()[0]!.masked
   readonly #trial = currentTrial()
   readonly #own: PinKeys
-  readonly #knowsMore: boolean
+  readonly #background: Background
+  readonly #file: TestFile
   readonly #settings: Settings
   readonly #variables: () => Variable[]
   readonly #present: () => Variable[]
@@ -78,21 +96,25 @@ export class Lookup {
   readonly #readings: () => Reading[]
   readonly #earlierKeys: () => string[]
 
-  constructor(request: WireRequest, ignore: Ignore | undefined, settings: Settings, known: Known[], earlier: string[]) {
+  constructor(request: WireRequest, { file, settings, ignore }: Matching, background: Background) {
     const plain = plainRequest(request)
     const { redact } = settings
+    const { known, secrets, history, isOwn } = background
+    this.#file = file
     this.#settings = settings
+    this.#background = background
     this.#variables = once(() => [
       ...credentialVariables(),
       ...sentCredentials(request).map((value) => ({ name: '', value, secret: isSecretValue('SENT_KEY', value) })),
     ])
+    const keyOf = (json: Json): string => pinKey(KIND, BY, history.length > 0 ? [json, history] : json, this.#trial)
     const read = (hidden: Known[]): Reading => {
-      const masked = maskRequest(plain, ignore, redact, [...known, ...hidden], this.#variables, earlier)
-      return { masked, keys: requestKeys(masked.pinned, this.#trial) }
+      const masked = maskRequest(plain, ignore, redact, [...known, ...hidden], this.#variables, secrets)
+      const keys = requestKeys(masked.pinned, keyOf)
+      return { masked, keys: isOwn ? { ...keys, key: keyOf([keys.key, labelOf(file, settings).test ?? null]) } : keys }
     }
     const own = read([])
     this.#own = own.keys
-    this.#knowsMore = known.length > 0
     this.key = own.keys.alias
     this.#present = once(() => variablesIn(plain, this.#variables()))
     this.#readings = once(() =>
@@ -112,22 +134,25 @@ export class Lookup {
     return this.#variables().flatMap(({ value, secret }) => (secret ? value : []))
   }
 
-  /** What a miss should say of this request's variables. */
-  dummyNote(): string {
-    return sharedDummyNote(this.#present(), this.#variables())
+  /** What a miss should say of this request's variables, and of the turns before it. */
+  missNote(): string {
+    const turns = this.#background.history.length > 0 ? 'The earlier turns of its conversation count too. ' : ''
+    return turns + sharedDummyNote(this.#present(), this.#variables())
   }
 
   /** How often this request was answered. Its `key` changes when an answer gives one of its secrets away. */
   repeat({ requests, pins }: Served): Repeat {
     let at = { same: requests.get(this.#own.key) ?? 0, any: requests.get(this.key) ?? 0 }
-    while (this.#knowsMore && this.keys(at).some(({ alias }) => pins.has(alias)))
+    const wasServed = ({ alias, secrets }: PinKeys): boolean =>
+      pins.get(alias)?.some((pin) => !isSwapped(pin.secrets ?? [], secrets)) ?? false
+    while (this.#background.known.length > 0 && this.keys(at).some(wasServed))
       at = { same: at.same + 1, any: at.any + 1 }
     return at
   }
 
   noteServed({ requests, pins }: Served, pin: Pin, at: Repeat): void {
     requests.set(this.#own.key, at.same + 1).set(this.key, at.any + 1)
-    pins.set(servedAs(pin), (pins.get(servedAs(pin)) ?? 0) + 1)
+    pins.getOrInsert(servedAs(pin), []).push(pin)
   }
 
   keys(at: Repeat): PinKeys[] {
@@ -155,7 +180,7 @@ export class Lookup {
     )
   }
 
-  find(pins: PinCache, at: Repeat, served: Served, test: () => string | undefined): Found | undefined {
+  find(pins: PinCache, at: Repeat, served: Served): Found | undefined {
     const own = pins.get(nth(this.#own.key, at.same))
     if (own && !(own.version === 1 && own.alias) && own.answers.length > 0 && !pins.isBorrowed(own))
       return { pin: own, answer: own.answers[0]!, masked: this.safe }
@@ -163,12 +188,15 @@ export class Lookup {
     const { mode } = this.#settings
     // Format 1 has all the answers to a request on one line.
     const earlier = (): string[] => [...this.keys({ same: 0, any: 0 }).map(({ key }) => key), ...this.#earlierKeys()]
-    const pin = pins.find(this.keys(at), mode, { earlier, test: test() })
+    const { test } = labelOf(this.#file, this.#settings)
+    const isFree = (pin: Pin): boolean =>
+      !this.#background.isOwn || pin.test === test || (mode !== 'refresh' && isOfNoTest(this.#file, pin))
+    const pin = pins.find(this.keys(at), mode, { earlier, test, isFree })
     if (pin?.version === 1 && !format1().stillHolds(pin, this.#present())) {
       pins.disregard(pin)
       return undefined
     }
-    const answer = pin?.answers[pin.version === 1 ? (served.pins.get(pin.key) ?? 0) : 0]
+    const answer = pin?.answers[pin.version === 1 ? (served.pins.get(pin.key)?.length ?? 0) : 0]
     if (answer === undefined) return undefined
     const reading = this.#readings().find(({ keys }) => (pin!.alias ?? pin!.key).startsWith(keys.alias))
     return { pin: pin!, answer, masked: () => reading?.masked ?? this.safe() }

@@ -1,56 +1,61 @@
 // A provider may keep a conversation, so that a request goes on from earlier ones without repeating them.
-import { isSure } from '../../core/markers.js'
+import { NotRunError } from '../../core/errors.js'
+import { IGNORED, isSure } from '../../core/markers.js'
 import { isRecord } from '../../core/text.js'
 import type { Known } from '../../secrets/judged.js'
 import { isDistinct } from '../../secrets/words.js'
 import type { WireRequest } from '../wire/request.js'
+import { answerId, continuedId, conversationId, isKept, opensConversation } from './continuing.js'
 import type { PinnedAnswer } from './pinned-answer.js'
 import type { MaskedRequest } from './pinned-request.js'
+
+type Places = MaskedRequest['places']
 
 interface Turn {
   /** Of its pin. */
   key: string
-  places: MaskedRequest['places']
+  places: Places
   /** What this one named to go on from another. */
   after: unknown
 }
 
 /** Turns, by what a later request names to go on from them. That is a conversation, or one response. */
-export type Conversations = Map<unknown, Turn[]>
+type Turns = Map<unknown, Turn[]>
 
-const KEPT = /\/(?:conversations|responses|interactions|threads|cachedContents)(?:\/([^/]+)|$)/
-
-function conversationId({ url, body }: WireRequest): unknown {
-  const { conversation } = isRecord(body) ? body : {}
-  return (isRecord(conversation) ? conversation.id : conversation) ?? KEPT.exec(url.pathname)?.[1]
+/** What the tests of one file share. */
+export interface FileMemory {
+  turns: Turns
+  /** What the provider got in this run, by the key of each pin. */
+  sent: Map<string, Places>
 }
 
-function continuedId(request: WireRequest): unknown {
-  const body = isRecord(request.body) ? request.body : {}
-  return body.previous_response_id ?? body.previous_interaction_id ?? body.cachedContent ?? conversationId(request)
-}
-
-function answerId(answer: PinnedAnswer): unknown {
-  if ('json' in answer) return isRecord(answer.json) ? (answer.json.id ?? answer.json.name) : undefined
-  return 'events' in answer ? /"id":"([^"]+)"/.exec(JSON.stringify(answer.events[0] ?? ''))?.[1] : undefined
+/** What a request's key and markers depend on, apart from the request. */
+export interface Background {
+  /** The secrets that earlier requests gave away, which this one may hold without a name. */
+  known: Known[]
+  /** The secrets of the turns that it goes on from, in the order in which they came up. */
+  secrets: string[]
+  /** The pins of its conversation's earlier turns. Unlike a response's id, a conversation's does not tell them. */
+  history: string[]
+  /** Each test needs a conversation of its own, since later turns change it. */
+  isOwn: boolean
 }
 
 /** Most are never needed. But a request that sends a long conversation whole would take much memory to keep. */
-function placesOf({ body }: WireRequest, masked: () => MaskedRequest): Turn['places'] {
+function placesOf({ body }: WireRequest, masked: () => MaskedRequest): Places {
   const isLong = isRecord(body) && Array.isArray(body.input) && body.input.length > 8
   return isLong ? constant(masked().places()) : () => masked().places()
 }
 
-const constant =
-  <T>(value: T) =>
-  (): T =>
-    value
+function constant<T>(value: T): () => T {
+  return () => value
+}
 
 /** The turns that lead up to `id`, the oldest first. */
-function leadingTo(id: unknown, conversations: Conversations): Turn[] {
+function leadingTo(id: unknown, turnsOf: (id: unknown) => Turn[]): Turn[] {
   const ids = new Set([id])
-  for (const each of ids) ids.add(conversations.get(each)?.[0]!.after)
-  return [...ids].reverse().flatMap((each) => conversations.get(each) ?? [])
+  for (const each of ids) ids.add(turnsOf(each)[0]?.after)
+  return [...ids].reverse().flatMap(turnsOf)
 }
 
 function secretsOf(turns: Turn[]): Known[] {
@@ -61,45 +66,81 @@ function secretsOf(turns: Turn[]): Known[] {
 
 /** What a provider may remember of one test's requests. */
 export class Remembered {
-  readonly #own: Conversations = new Map()
-  /** A conversation may have begun in a hook, or in another test. */
-  readonly #inFile: Conversations
+  readonly #own: Turns = new Map()
+  readonly #file: FileMemory
+  /** That of the hooks around the test. They run with it, as other tests may not. */
+  readonly #outer: Remembered | undefined
 
-  constructor(inFile: Conversations) {
-    this.#inFile = inFile
+  constructor(file: FileMemory, outer: Remembered | undefined) {
+    this.#file = file
+    this.#outer = outer
+  }
+
+  /** Notes a request that this run sent to the provider. */
+  noteSent(key: string, request: WireRequest, masked: () => MaskedRequest): void {
+    if (isKept(request)) this.#file.sent.set(key, placesOf(request, masked))
   }
 
   add(key: string, request: WireRequest, answer: PinnedAnswer, masked: () => MaskedRequest): void {
-    if (!KEPT.test(request.url.pathname)) return
+    if (!isKept(request)) return
     const turn = { key, places: placesOf(request, masked), after: continuedId(request) }
     const [conversation, id] = [conversationId(request), answerId(answer)]
-    for (const all of [this.#own, this.#inFile]) {
-      if (conversation) all.getOrInsert(conversation, []).push(turn)
-      if (id && id !== conversation) all.set(id, [turn])
+    for (const turns of [this.#own, this.#file.turns]) {
+      if (conversation) turns.getOrInsert(conversation, []).push(turn)
+      if (id && id !== conversation) turns.set(id, [turn])
     }
   }
 
-  /** The secrets that earlier requests gave away, which this one may hold without a name. */
-  known(request: WireRequest): Known[] {
-    return secretsOf(this.#before(request)).filter(([value]) => isDistinct(value))
+  backgroundOf(request: WireRequest): Background {
+    const turns = leadingTo(continuedId(request), (id) => this.#turnsOf(id))
+    return {
+      known: secretsOf(this.#before(request)).filter(([value]) => isDistinct(value)),
+      secrets: [...new Set(secretsOf(turns).map(([value]) => value))],
+      history: this.#turnsOf(conversationId(request))
+        .map(({ key }) => key)
+        .sort(),
+      isOwn: opensConversation(request),
+    }
   }
 
-  /** The secrets of this test's turns that the request goes on from, in the order in which they came up. */
-  secretsBefore(request: WireRequest): string[] {
-    return [...new Set(secretsOf(leadingTo(continuedId(request), this.#own)).map(([value]) => value))]
+  /** Refuses to go on live from replayed turns, where the provider would remember something else than this run said. */
+  assertCanGoOn(request: WireRequest): void {
+    const isReplayed = ({ key }: Turn): boolean => !this.#file.sent.has(key)
+    const mayDiffer = ({ places }: Turn): boolean =>
+      places()
+        .values()
+        .some(({ marker }) => marker === IGNORED || isSure(marker))
+    const hasMovedOn = this.#own.get(conversationId(request))?.some(isReplayed)
+    if (!hasMovedOn && !this.#inFile(request).some((turn) => isReplayed(turn) && mayDiffer(turn))) return
+    throw new NotRunError(
+      'this request has to be recorded, and goes on from turns that were replayed. The provider still holds the ' +
+        `conversation of an earlier run, with that run's ${hasMovedOn ? 'later turns' : 'secrets and ignored values'}. Nothing was sent.`,
+      'Run this test with EXPECT_AGENT_MODE=refresh, which records its conversation from the start.',
+    )
   }
 
-  /** The masked request with the places of earlier ones, since it may be answered with their values. */
-  told(request: WireRequest, masked: MaskedRequest): MaskedRequest {
+  /**
+   * The masked request with the places of earlier ones, since it may be answered with their values. A live answer has
+   * those that were sent, which may be another test's.
+   */
+  told(request: WireRequest, masked: MaskedRequest, isLive = false): MaskedRequest {
     const turns = this.#before(request)
     if (turns.length === 0) return masked
     const places = new Map(masked.places())
-    for (const turn of turns) for (const [place, taken] of turn.places()) places.set(`${turn.key}/${place}`, taken)
+    for (const { key, places: own } of turns)
+      for (const [place, taken] of ((isLive && this.#file.sent.get(key)) || own)()) places.set(`${key}/${place}`, taken)
     return { ...masked, places: () => places }
   }
 
+  #turnsOf(id: unknown): Turn[] {
+    return [...(this.#outer ? this.#outer.#turnsOf(id) : []), ...(this.#own.get(id) ?? [])]
+  }
+
+  #inFile(request: WireRequest): Turn[] {
+    return leadingTo(continuedId(request), (id) => this.#file.turns.get(id) ?? [])
+  }
+
   #before(request: WireRequest): Turn[] {
-    const id = continuedId(request)
-    return id ? [...new Set([...leadingTo(id, this.#inFile), ...[...this.#own.values()].flat()])] : []
+    return continuedId(request) ? [...new Set([...this.#inFile(request), ...[...this.#own.values()].flat()])] : []
   }
 }

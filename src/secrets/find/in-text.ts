@@ -11,6 +11,7 @@ import {
   secretsIn,
   valueTest,
 } from '../rules.js'
+import { isPassphrase } from '../ordinary.js'
 import { isWords, looksGenerated } from '../words.js'
 import { findInJson } from './in-json.js'
 import { INDENTED, isLiteral } from './literals.js'
@@ -119,11 +120,19 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (!test) return []
 
   const rest = text.slice(at, at + MAX_VALUE_LENGTH)
-  if (hasNoValue(link, rest)) return []
   // A name in Markdown's code marks or in an attribute may lead to a description too.
   const isLoose = LOOSE_LINK.test(link) || quote === '`' || (isElement && Boolean(quote) && !link.includes('<value'))
   const setting = isLoose ? undefined : readSetting(text, at, rest)
-  if (setting?.isQuoted) return secretsIn(setting.value, test, setting.start, setting.raw)
+  // A sentence is no likely value of a setting.
+  const isPhrase = setting && link.includes('=') && /pass|pwd/i.test(name) && isPassphrase(setting.value, true)
+  if (isPhrase || setting?.isQuoted)
+    return secretsIn(
+      setting.value,
+      isPhrase ? (value) => test(value) ?? 'suspect' : test,
+      at + setting.start,
+      setting.raw,
+    )
+  if (hasNoValue(link, rest)) return []
   const inElement = isElement ? elementText(rest, link) : undefined
   // On a later line, only what the element ends with is its text.
   if (isElement && !link.endsWith('>') && !inElement) return []
@@ -158,7 +167,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
     bareValue(quote && link.includes(':') && !isLoose ? rest.split(/[,}\]]/, 1)[0]! : rest, place)
   if (!raw || !isLiteral(raw, rest.slice(raw.length), place)) return []
   const isInUrl = link === '=' && (/[?&]$/.test(before) || rest[raw.length] === '&')
-  return secretsIn(inElement?.value ?? (isInUrl ? fromUrl(raw) : decode(raw)), test, at, raw)
+  return secretsIn(inElement?.value ?? (isInUrl ? fromUrl(raw) : decode(raw)), test, at + (setting?.start ?? 0), raw)
 }
 
 /** Whether this only looks like an assignment. */

@@ -14,6 +14,16 @@ export interface Place {
   startsLine: boolean
 }
 
+/** The value of a setting. `start` counts from where it is written, which may be with a quote. */
+export interface Setting {
+  start: number
+  raw: string
+  value: string
+  isQuoted: boolean
+}
+
+export const bare = (raw: string, start = 0): Setting => ({ start, raw, value: raw, isQuoted: false })
+
 const APOSTROPHE = /^(?:'\\{1,8}''|''(?!'))/
 
 /** A value in quotes, which each level of JSON around it has escaped once more. */
@@ -53,7 +63,7 @@ export function elementText(rest: string, link: string): { raw: string; value: s
 }
 
 /** Where other text goes on without a space. A password may have any of these signs, so each needs more evidence. */
-export const GOES_ON = new RegExp(
+const GOES_ON = new RegExp(
   anyOf([
     // Markup, a dash, or Chinese and Japanese script.
     /<br ?\/?>|]]>|&amp;(?=\w+=)|(?<=[!-~])[–—\u3000-\u9fff\uff00-\uffef]/,
@@ -65,6 +75,14 @@ export const GOES_ON = new RegExp(
     /(?<=\S{6})(?:(?:&&|\|{1,2}|;)(?:\.{1,2}\/[a-z]|[a-z]{2,20} [^\s#]|(?:[a-z]{4,20}|ls|sh|env|npm)(?![^\s"\\]))|,[a-z]{5,20}(?![^\s,"\\])|\)\.[a-z]{2,30}\(|\. [A-Z][a-z ])/,
   ]),
 )
+
+/** A value and the further fields of its form, which has encoded any other sign. */
+export const FORM = /^[\w%+.*~!()@-]+(?:&[A-Za-z_][\w.[\]%-]*=[\w%+.*~!()@/:,-]*)+$/
+
+/** Whether a word is one value, where it could also be a part of a command or of a sentence. */
+export function isWhole(word: string): boolean {
+  return !GOES_ON.test(word) && !/\\[nr](?:$|\w{3,}[=:])|[.,;)"']$|[;&]\w+=/.test(word)
+}
 
 const WORD_END = /[\s"'`]|\\+[nrt"]|<\/[\w:.-]*>|,(?:id|ok|db|to|[a-z_]{3,}):/
 const FIELD_END = new RegExp(anyOf([WORD_END, /[;&](?:[A-Z]?[a-z_]{2}\w*|[A-Z_]{3,}|[a-z])=/]))
@@ -101,6 +119,7 @@ export function bareValue(rest: string, { name, link, before, startsLine }: Plac
   if (words) return words[0]
   // The first field of a form or of a connection string. In a .env file, the whole line is the value.
   const isField = link === '=' && /[a-z]/.test(name)
+  if (isField && FORM.test(upTo(WORD_END))) return upTo(/&/)
   if (startsLine)
     return upTo(isField ? /[\s"]|\\+[nrt"]|[;&][A-Z]?[a-z_]{2}\w*=/ : /[\s"]|\\+[nrt"]/).replace(
       /[,;]$|(?<=^[a-zN][\w.]*)\)[:,]?$/,

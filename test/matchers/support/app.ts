@@ -30,6 +30,15 @@ export async function chat(...messages) {
   return (await response.json()).choices[0].message.content
 }
 
+/** Any call, as the provider's SDK makes it. */
+export async function post(path, body) {
+  const url = `${process.env.OPENAI_BASE_URL ?? 'http://127.0.0.1:9/v1'}${path}`
+  const headers = { 'user-agent': 'OpenAI/JS' }
+  const response = await fetch(url, { method: 'POST', headers, body: JSON.stringify({ model: 'app', ...body }) })
+  if (!response.ok) throw new Error(await response.text())
+  return response.json()
+}
+
 /** A recorded conversation, in which each turn sends all the earlier ones. Returns the answers. */
 export async function converse(questions, { system = 'Be brief.', ...options } = {}) {
   AiFake.record(options)

@@ -1,0 +1,33 @@
+// How a request names what the provider has kept: one response, or a conversation that each turn adds to.
+import { isRecord } from '../../core/text.js'
+import type { WireRequest } from '../wire/request.js'
+import type { PinnedAnswer } from './pinned-answer.js'
+
+const KEPT = /\/(?:conversations|threads|responses|interactions|cachedContents)(?:\/([^/]+)|$)/
+const CONVERSATION = /\/(?:conversations|threads)(?:\/([^/]+)|$)/
+
+const fieldsOf = ({ body }: WireRequest): Record<string, unknown> => (isRecord(body) ? body : {})
+
+/** Whether a later request could go on from this one. */
+export const isKept = ({ method, url }: WireRequest): boolean => method !== 'GET' && KEPT.test(url.pathname)
+
+export function opensConversation(request: WireRequest): boolean {
+  return request.method === 'POST' && CONVERSATION.test(request.url.pathname) && !conversationId(request)
+}
+
+export function conversationId(request: WireRequest): unknown {
+  const { conversation } = fieldsOf(request)
+  return (isRecord(conversation) ? conversation.id : conversation) ?? CONVERSATION.exec(request.url.pathname)?.[1]
+}
+
+/** What the request goes on from or asks for, if anything. */
+export function continuedId(request: WireRequest): unknown {
+  const { previous_response_id: response, previous_interaction_id: interaction, cachedContent } = fieldsOf(request)
+  return response ?? interaction ?? cachedContent ?? conversationId(request) ?? KEPT.exec(request.url.pathname)?.[1]
+}
+
+/** What a later request would name to go on from this answer. */
+export function answerId(answer: PinnedAnswer): unknown {
+  if ('json' in answer) return isRecord(answer.json) ? (answer.json.id ?? answer.json.name) : undefined
+  return 'events' in answer ? /"id":"([^"]+)"/.exec(JSON.stringify(answer.events[0] ?? ''))?.[1] : undefined
+}
