@@ -46,7 +46,8 @@ export function isSwapped(stored: string[], now: string[]): boolean {
   return now.some((label, at) => {
     const [before, after] = [new Set(stored[at]?.split('+')), new Set(label.split('+'))]
     if (isNumber(label) || !before.isDisjointFrom(after)) return false
-    return after.has(GUESS) || credentialVariables().some(({ name }) => before.has(name))
+    const hasMoved = stored.some((other) => other.split('+').some((name) => after.has(name)))
+    return hasMoved || after.has(GUESS) || credentialVariables().some(({ name }) => before.has(name))
   })
 }
 

@@ -22,11 +22,12 @@ const SENTENCE = new RegExp(
  * need a capital each, or a number at their end.
  */
 export function isPassphrase(text: string, inSetting = false): boolean {
-  if (isChosen(text)) return true
+  const words = text.split(' ', 20)
+  const isRandom = (word: string): boolean =>
+    /^(?=.*[a-z])(?=.+[A-Z])[A-Za-z\d!@#$%^&*]{3,40}$/.test(word) && !isWords(word)
+  if (isChosen(text) || (words.length > 1 && words.every(isRandom))) return true
   if (!/^\p{L}[\p{L}\d]{0,19}(?: [\p{L}\d]{1,20}){1,11}[!?]?$/u.test(text)) return false
   if (MESSAGE_WORD.test(text.toLowerCase()) || LABEL_WORD.test(text)) return false
-  const words = text.split(' ')
-  if (words.every((word) => /[a-z]/.test(word) && /.[A-Z]/.test(word) && !isWords(word))) return true
   return inSetting ? isWords(words[0]!) : words.length > 2 && words.every((word) => /^(?:[A-Z][a-z]|\d)/.test(word))
 }
 

@@ -33,6 +33,7 @@ export function isScrambled(text: string): boolean {
 
 /** A few words with a number at their end, such as `Blue horse42!`, which no message would be. */
 export function isChosen(text: string): boolean {
+  if (/^(?:[A-Z][a-z]{2,15} ){1,3}\d{1,4}[!$*#]$/.test(text)) return true
   const last = /^(?:[A-Za-z]{3,15} ){1,3}([A-Za-z]{3,15}\d{1,4})[!?$*#]?$/.exec(text)?.[1]
   return last !== undefined && !TECHNICAL.test(last) && !/^(?:[A-Z]+|sha|utf|argon)\d/.test(last)
 }

@@ -306,6 +306,13 @@ test('one variable in place of another is a change where a shape or a place give
   }
 })
 
+test("a variable's secret that changes places with another secret is a change", async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const tests = (read, write) => testsOf([`Read ${read}, write ${write}`])
+  await live.pass(tests(KEY, TOKENS.ADMIN_TOKEN), { env: { READ_TOKEN: KEY } })
+  expect(passing(await project.run(tests(TOKENS.ADMIN_TOKEN, KEY), inCi({ READ_TOKEN: KEY })))).toEqual([])
+})
+
 test('a secret may come from a variable of another name, or from none, where its own is not set', async () => {
   const { project, live } = await withApp(() => 'Fine')
   const tests = (key) => testsOf(HOLDERS.map((hold) => hold(key)))

@@ -22,7 +22,7 @@ export function readLine(text: string, at: number, lead: string, rest: string): 
   const isVariable = VARIABLE.test(name)
   if (!isVariable && !NAME.test(name)) return undefined
   const line = rest.split(/\r?\n/, 1)[0]!
-  const value = line.split(/[ \t]#/, 1)[0]!.trimEnd()
+  const value = line.split(/[ \t][#;]/, 1)[0]!.trimEnd()
   // Docker Compose puts a name and its value in one pair of quotes.
   const opening = /^["']/.exec(name)?.[0] ?? ''
   // Or the line is a string, with more lines in it.
