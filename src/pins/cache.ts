@@ -46,7 +46,7 @@ export function pinsOf(file: TestFile | undefined): PinCache {
     const project = file.runner.project?.()
     const removed = new RemovedPins(file.root, `${name}${project ?? ''}`, settingsFor().redact)
     const pins = new PinCache(path, name, removed, { project })
-    file.closers.push((ending) => Object.assign(file.tally, pins.close(ending, couldHaveUsed(file, ending))))
+    file.closers.push((ending) => Object.assign(file.tally, pins.close(ending, couldHaveUsed(file))))
     return pins
   })
 }

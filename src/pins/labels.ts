@@ -4,7 +4,7 @@ import { builtin } from '../core/node.js'
 import { once } from '../core/once.js'
 import { currentScope, scopeKey } from '../runtime/scope.js'
 import type { Settings } from '../runtime/settings.js'
-import { type FileEnding, TEST, type TestFile } from '../runtime/test-file.js'
+import { TEST, type TestFile } from '../runtime/test-file.js'
 import { currentTrial } from '../runtime/trial.js'
 import { textRedactor } from '../secrets/redact.js'
 import type { Label } from './format.js'
@@ -53,15 +53,14 @@ export function labelOf(file: TestFile, { redact }: Settings): Label {
   return { ...label, trial: currentTrial() || undefined }
 }
 
-/** Whether the file no longer spells out the title of the test that a pin was recorded for. */
-export function isOfNoTest(file: TestFile, { test, source }: Label): boolean {
-  const now = file.scope.own(SOURCE, () => readSource(file.path))
-  return test !== undefined && source === undefined && now.hash !== undefined && now.titleOf(test) === undefined
+/** The names of the tests that the file defined in this run. */
+export function testNames({ runner }: TestFile): Set<string> {
+  return new Set(runner.tests().map((test) => runner.nameOf(test)))
 }
 
 /** False for the pins of another project, and of a test that is still in the file but was not defined in this run. */
-export function couldHaveUsed(file: TestFile, ending: FileEnding): (label: Label) => boolean {
-  const defined = once(() => new Set(ending.tests()))
+export function couldHaveUsed(file: TestFile): (label: Label) => boolean {
+  const defined = once(() => testNames(file))
   const source = once(() => readSource(file.path))
   const titles = once(() => new Set(Array.from(defined(), (test) => source().titleOf(test))))
   // A pin that names no test, or a test that is gone, may serve such a test under its new name.

@@ -10,6 +10,13 @@ export interface Search {
   isFree?(this: void, pin: Pin): boolean
 }
 
+/** How many letters two names end with alike. A test keeps its title when a block around it is renamed. */
+function likeness(one = '', other = ''): number {
+  let length = 0
+  while (length < one.length && one.at(-1 - length) === other.at(-1 - length)) length++
+  return one === other ? length + 1 : length
+}
+
 /** What is kept for each pin, by its key and by its alias. */
 export class PinIndex<T extends { pin: Pin }> {
   readonly byKey = new Map<string, T>()
@@ -26,7 +33,8 @@ export class PinIndex<T extends { pin: Pin }> {
   find(wanted: PinKeys[], { earlier, test, isFree = () => true }: Search): Pin | undefined {
     for (const { key, alias, secrets } of wanted) {
       const fitting = this.#under(alias).filter((pin) => isFree(pin) && !isSwapped(pin.secrets ?? [], secrets))
-      const pin = this.byKey.get(key)?.pin ?? fitting.find((one) => one.test === test) ?? fitting[0]
+      const pin =
+        this.byKey.get(key)?.pin ?? fitting.toSorted((a, b) => likeness(b.test, test) - likeness(a.test, test))[0]
       if (pin) return pin
     }
     return (this.#hasFormat1 ? earlier() : []).flatMap((key) => this.#under(key)).find(({ version }) => version === 1)

@@ -13,6 +13,8 @@ export interface Runner<Test extends object = object> {
   /** The running test, unless it is concurrent: those are given their scope by `runInScope`. */
   currentTest(): Test | undefined
   nameOf(test: Test | undefined): string
+  /** The tests that the file defined in this run, skipped ones too. */
+  tests(): Test[]
   /** Called when a test first needs a scope, which the runner must `end` with the test. */
   opened(test: Test, end: () => MaybePromise<void>): void
   /** Which of the runner's own repeats of the test is running, from 0. */

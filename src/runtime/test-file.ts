@@ -17,8 +17,6 @@ export interface FileEnding {
   whole: boolean
   /** The run has `-u`. */
   update: boolean
-  /** The names of the tests that the file defined in this run. */
-  tests(): string[]
 }
 
 /** One test file's run: its scopes, and what it has to tell the reporter. */

@@ -1,7 +1,7 @@
 // What a name and a value say about each other. Pin keys are made from what is left, so a change here can orphan pins.
 import { isEveryday, isRemark } from './ordinary.js'
 import { isKeyName, isReference, mayBeKeyName, RESOURCE } from './references.js'
-import { isChosen, isWords, looksGenerated, withoutNumbers } from './words.js'
+import { isChosen, isLoginInBase64, isWords, looksGenerated, withoutNumbers } from './words.js'
 
 /** A `secret` may change without a test noticing. A `suspect` is hidden too, but its hash stays. */
 export type Secrecy = 'secret' | 'suspect' | undefined
@@ -92,6 +92,17 @@ const SCHEME = /^(?:bearer|basic|token|digest|api-?key|bot|aws4-\S+) +(?=\S)/i
 const authorization: ValueTest = (value) =>
   SCHEME.test(value) ? always(value.replace(SCHEME, '')) : ifGenerated(value)
 
+/** The user's name before a password. */
+const USER = /^[\w.@-]{1,64}:(?=[^\s/]\S{3})|^neo4j\//
+
+/** Node, Docker and npm take `user:password` under `auth`, also in base64. Words may be a scope, such as `repo:write`. */
+const login: ValueTest = (value) => {
+  if (isLoginInBase64(value)) return 'secret'
+  const rest = value.replace(USER, '')
+  if (rest === value || isReference(value)) return ifGenerated(value)
+  return isWords(rest) ? (/^[a-z]{9,}$/i.test(rest) && always(rest) ? 'suspect' : ifGenerated(value)) : password(rest)
+}
+
 const cookie: ValueTest = (value) => (secretCookies(value).length > 0 ? 'secret' : undefined)
 
 /** A secret, and where it stands in a text. */
@@ -116,13 +127,13 @@ function secretCookies(header: string): Found[] {
 }
 
 /**
- * What has to be hidden of a value that stands at `at`, where it is spelt `raw`. The scheme of a credential, and the
+ * What has to be hidden of a value that stands at `at`, where it is spelt `raw`. The scheme or the user of a credential, and the
  * names and attributes of cookies, stay: a test may be about them.
  */
 export function secretsIn(value: string, test: ValueTest, at = 0, raw = value): Found[] {
   if (test === cookie) return secretCookies(raw).map((one) => ({ ...one, start: at + one.start, end: at + one.end }))
   const secrecy = test(value)
-  const skipped = (secrecy && SCHEME.exec(value)?.[0].length) || 0
+  const skipped = (secrecy && (SCHEME.exec(value) ?? (test === login ? USER.exec(value) : null))?.[0].length) || 0
   return secrecy ? [{ start: at + skipped, end: at + raw.length, value: value.slice(skipped), secrecy }] : []
 }
 
@@ -170,7 +181,8 @@ const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
   [/^(?:set_)?cookie$/, cookie],
   [/(?:^|_)(?:secret|credentials?)$/, unlessNamed(ifGeneratedPassword)],
   [/(?:^|_)(?:pass|pwd)$/, ifGeneratedPassword],
-  [/(?:^|_)(?:token|auth)$/, ifGenerated],
+  [/(?:^|_)auth$/, login],
+  [/(?:^|_)token$/, ifGenerated],
 ]
 
 /** The name of a field under a symbol ends in a bracket. */
@@ -194,9 +206,9 @@ export function valueTest(fullName: string, parent = ''): ValueTest | undefined 
   if (/^[A-Z\d_]+_SECRET$/.test(name)) return key
   // The token of a remote tool, in a request to OpenAI.
   if (name === 'authorization' && parent === 'tools') return key
-  if (row && row[1] !== ifGenerated) return row[1]
+  if (row && row[1] !== ifGenerated && row[1] !== login) return row[1]
   // A remote tool's headers travel in a request's body.
   if (/headers$/i.test(parent) && /(?:^|_)(?:key|token|auth)$/.test(snake)) return issued
   if (snake === 'key' && /^(?:auth(?:entication)?|credentials?)$/i.test(parent)) return ifLong
-  return row || /^[A-Z\d_]+_KEY$/.test(name) ? ifGenerated : undefined
+  return row?.[1] ?? (/^[A-Z\d_]+_KEY$/.test(name) ? ifGenerated : undefined)
 }

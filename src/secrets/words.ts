@@ -60,3 +60,8 @@ export function withoutNumbers(text: string): string {
 export function isDistinct(value: string): boolean {
   return value.length >= 6 && /\D|\d{8}/.test(value) && !(isWords(value) && value.length < 12)
 }
+
+/** As Basic authentication sends a user and a password. */
+export function isLoginInBase64(text: string): boolean {
+  return /^[A-Za-z\d+/]{8,}=*$/.test(text) && /^[!-9;-~]*:[ -~]*$/.test(Buffer.from(text, 'base64').toString())
+}

@@ -84,13 +84,38 @@ test('a new turn may follow a replayed response that hid nothing', async () => {
   expect((await live.pass(talk('responses', ['Hi'], 'And?'))).tally).toMatchObject({ appReplayed: 1, appRecorded: 1 })
 })
 
-test('a renamed test keeps its conversation', async () => {
+test('renamed tests keep their conversations', async () => {
   const { project, live } = await withMemory()
-  const source = (title) => project.write('a.test.js', `test('${title}', () => {})`)
-  source('old')
-  await live.pass({ old: talk('conversation', ['Hi']) })
-  source('renamed')
-  await project.pass({ renamed: talk('conversation', ['Hi']) }, CI)
+  const tests = (block) =>
+    Object.fromEntries(['Bob', 'Ann'].map((name) => [`${block} > as ${name}`, talk('conversation', [`I am ${name}`])]))
+  await live.pass(tests('old'))
+  await project.pass(tests('new'), CI)
+})
+
+test('each row of a rate opens a conversation of its own', async () => {
+  const { project, live } = await withMemory()
+  const holds = async (text) => (await say('So?', await WAYS.conversation(text))) === `${text} So?`
+  const rows = () => (AiFake.record(), expect(['In Paris', 'In Rome']).toPassAtRate(holds, { min: 1 }))
+  await live.pass(rows)
+  await project.pass(rows, CI)
+})
+
+test('the turns of an earlier test count, and no new turn goes into a replayed conversation', async () => {
+  const { project, live } = await withMemory()
+  const tests = (city) => {
+    let goesOn
+    return {
+      opens: async () => (AiFake.record(), (goesOn = await WAYS.conversation())),
+      tells: () => (AiFake.record(), say(`In ${city}`, goesOn)),
+      asks: () => (AiFake.record(), say('Where?', goesOn)),
+    }
+  }
+  await live.pass(tests('Paris'))
+  await project.pass(tests('Paris'), CI)
+  expect((await live.run(tests('Rome'))).failed).toEqual([
+    expect.stringMatching(/^tells: .*were replayed/),
+    expect.stringMatching(/^asks: .*were replayed/),
+  ])
 })
 
 eachWay("with %s, a secret from another test comes back as this run's", async (way) => {

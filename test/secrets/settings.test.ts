@@ -66,6 +66,14 @@ test.each([
   ["+A=1\n+DB_PASSWORD=Xk2'9fjQ1pz", '+A=1\n+DB_PASSWORD=[redacted:1]'],
   ['A=1\n#DB_PASSWORD=@/":>ZdzB)*yO6Z', 'A=1\n#DB_PASSWORD=[redacted:1]'],
   ['A=1\nDB_PASSWORD=hunter22 npm start', 'A=1\nDB_PASSWORD=[redacted:1] npm start'],
+  [{ auth: 'ann:Marmot4821' }, { auth: 'ann:[redacted:1]' }],
+  [{ auth: btoa('ann:Marmot4821') }, { auth: '[redacted:1]' }],
+  [{ auth: 'repo:write' }, { auth: 'repo:write' }],
+  ['NEO4J_AUTH=neo4j/Marmot4821', 'NEO4J_AUTH=neo4j/[redacted:1]'],
+  [`[\n  'x-api-key',\n  '${'9d52'.repeat(16)}'\n]`, "[\n  'x-api-key',\n  '[redacted:1]'\n]"],
+  ['jdbc:oracle:thin:ann/"Es2y@g%W"@//db:1521/x', 'jdbc:oracle:thin:ann/"[redacted:1]"@//db:1521/x'],
+  ['cache:6380,password=opensesame,ssl=True', 'cache:6380,password=[redacted:1],ssl=True'],
+  ['web-1  |   password: opensesame', 'web-1  |   password: [redacted:1]'],
   ['User: ann<br>\nPassword: Zx81kQp0<br>', 'User: ann<br>\nPassword: [redacted:1]<br>'],
 ])('%j becomes %j', (given, hidden) => {
   expect(prepared(given)).toEqual(hidden)

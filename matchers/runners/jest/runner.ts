@@ -3,7 +3,7 @@ import { mainGlobal } from '../../../src/core/node.js'
 import type { ReporterLink, Runner } from '../../../src/runtime/runner.js'
 import { CHANNEL_VARIABLE, FAILURES_FILE, markProgress, send } from '../channel.js'
 import { DEFAULT_TIMEOUT, liveTimeout } from '../timeout.js'
-import { addHook, type CircusState, type CircusTest, fullName } from './circus.js'
+import { addHook, type CircusState, type CircusTest, fullName, testsOf } from './circus.js'
 import { projectName } from './projects.js'
 import { claimJestSnapshot, type JestSnapshots } from './snapshots.js'
 
@@ -40,6 +40,7 @@ export function jestRunner(circus: CircusState, snapshots: JestSnapshots, path: 
       return claimJestSnapshot(snapshots, test, `${this.nameOf(test)}${hint ? `: ${hint}` : ''}`)
     },
     beforeEachTest: (hook) => addHook(circus, 'beforeEach', hook),
+    tests: () => testsOf(circus.rootDescribeBlock),
     filtered: () => circus.hasFocusedTests || circus.testNamePattern !== null,
     timedOut: ({ errors }) => errors.flat().some((error) => messageOf(error).startsWith('Exceeded timeout of')),
     progress: (event) => markProgress(reporter?.folder, event),

@@ -53,7 +53,6 @@ export function setUpJest({ afterAll, beforeAll, expect }: typeof Jest): void {
       await endTimedOutTests(testFile, circus)
       await testFile.end({
         whole: unfinished.length + circus.unhandledErrors.length === 0,
-        tests: () => testsOf(circus.rootDescribeBlock).map((test) => runner.nameOf(test)),
         update: snapshotState._updateSnapshot === 'all',
       })
     } finally {

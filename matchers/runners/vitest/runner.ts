@@ -76,6 +76,7 @@ export function vitestRunner(
       concurrent = tasksOf(file).some((task) => task.concurrent)
       if (concurrent) hooks.aroundEach.unshift((run, { task }) => testFile.runConcurrently(task, run))
     },
+    tests: () => tasksOf(file).filter((task) => task.type === 'test'),
     // A test that is skipped for good is no filter. Vitest does not say which kind a skip is, so look for a cause.
     filtered: once(() => {
       if (!tasksOf(file).some((task) => task.mode === 'skip')) return false

@@ -41,7 +41,6 @@ export function setUpVitest(vitest: typeof Vitest): void {
   })
   afterAll(() => {
     const whole = tasksOf(file).every((task) => task.mode === 'todo' || task.result?.state === 'pass')
-    const tests = (): string[] => tasksOf(file).flatMap((task) => (task.type === 'test' ? runner.nameOf(task) : []))
-    return testFile.end({ whole, tests, update: snapshots() !== undefined && updateMode(snapshots()) === 'all' })
+    return testFile.end({ whole, update: snapshots() !== undefined && updateMode(snapshots()) === 'all' })
   }, Infinity)
 }

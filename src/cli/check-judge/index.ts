@@ -52,7 +52,7 @@ export const run: Run = async ({ positionals: [named = '', path], flags }, termi
     terminal.out(`${flags.json ? JSON.stringify(findings, null, 2) : summarize(findings)}\n`)
     return measures.betterThanChance ? 0 : measures.notRun.rate === 1 ? 2 : 1
   } finally {
-    await file.end({ whole: false, update: false, tests: () => [] })
+    await file.end({ whole: false, update: false })
   }
 }
 

@@ -3,8 +3,8 @@ import { isRecord } from '../../core/text.js'
 import type { WireRequest } from '../wire/request.js'
 import type { PinnedAnswer } from './pinned-answer.js'
 
-const KEPT = /\/(?:conversations|threads|responses|interactions|cachedContents)(?:\/([^/]+)|$)/
-const CONVERSATION = /\/(?:conversations|threads)(?:\/([^/]+)|$)/
+const KEPT = /\/(?:conversations|threads|agents\/sessions|responses|interactions|cachedContents)(?:\/([^/]+)|$)/
+const CONVERSATION = /\/(?:conversations|threads|agents\/sessions)(?:\/([^/]+)|$)/
 
 const fieldsOf = ({ body }: WireRequest): Record<string, unknown> => (isRecord(body) ? body : {})
 

@@ -17,7 +17,7 @@ import type { Route } from '../wire/route.js'
 import { withRecordedMs } from './duration.js'
 import { answerScrub, type Echoes, withEchoes } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
-import { BY, type Found, KIND, Lookup, type Matching, type Repeat, type Served } from './lookup.js'
+import { BY, type Found, KIND, Lookup, type Matching, nothingServed, type Repeat, type Served } from './lookup.js'
 import { exhaustedError, missError, type NearRequests, nearRequests } from './miss.js'
 import { Parts } from './parts.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
@@ -38,6 +38,8 @@ interface FileState {
   refresh(): Refresh
   nearRequests: NearRequests
   memory: FileMemory
+  /** The conversations that were opened, which are counted across rows, retries and tests of one name. */
+  opened: Served
 }
 
 /** Kept for each trial of each test, so that it replays the same alone as among others. */
@@ -80,6 +82,7 @@ export class Exchange {
   readonly #state: FileState
   readonly #scope: Scope
   readonly #progress: Progress
+  readonly #served: Served
   readonly #lookup: Lookup
 
   constructor(rules: Rules, request: WireRequest, route: Route | undefined) {
@@ -96,18 +99,19 @@ export class Exchange {
       // Calls in flight are paid for, so their answers are waited for and pinned.
       file.scope.onEnd(() => settledWithin(settings.timeout, waiting.values()))
       const memory = { turns: new Map(), sent: new Map() }
-      return { waiting, parts, refresh, nearRequests: nearRequests(pins, parts), memory }
+      return { waiting, parts, refresh, nearRequests: nearRequests(pins, parts), memory, opened: nothingServed() }
     })
     this.#scope = countingScope(currentScope(), file)
     this.#progress = this.#scope.own(PROGRESS, () => ({
       turns: 0,
-      served: { requests: new Map(), pins: new Map() },
+      served: nothingServed(),
       repeated: new Map(),
-      remembered: new Remembered(this.#state.memory, this.#scope.parent?.find(PROGRESS)?.remembered),
+      remembered: new Remembered(this.#state.memory),
       withheld: new Set(),
     }))
     const { remembered, repeated } = this.#progress
     const background = remembered.backgroundOf(request)
+    this.#served = background.isOwn ? this.#state.opened : this.#progress.served
     this.#lookup = new Lookup(request, rules, { ...background, known: [...background.known, ...repeated] })
   }
 
@@ -124,9 +128,9 @@ export class Exchange {
   async #take(send: Send): Promise<Response> {
     this.#request.signal?.throwIfAborted()
     const { file, settings } = this.#rules
-    const at = this.#lookup.repeat(this.#progress.served)
+    const at = this.#lookup.repeat(this.#served)
     const refresh = settings.mode === 'refresh' ? this.#state.refresh() : undefined
-    const old = this.#lookup.find(this.#pins, at, this.#progress.served)
+    const old = this.#lookup.find(this.#pins, at, this.#served)
     const draft = refresh?.use(
       this.#scope,
       this.#lookup.keys(at).map(({ key }) => key),
@@ -200,7 +204,7 @@ export class Exchange {
     }
     remembered.add(pin.key, this.#request, answer, masked)
     clearFault(this.#scope, this.#lookup.key)
-    this.#lookup.noteServed(this.#progress.served, pin, at)
+    this.#lookup.noteServed(this.#served, pin, at)
     this.#progress.turns++
     if (this.#request.observed) this.#request.observed.recording = { answer: { ...answer, ms: pin.ms } }
     return withRecordedMs(toFetchResponse(fromPinned(answer), this.#request.signal), pin.ms)

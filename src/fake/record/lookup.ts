@@ -5,7 +5,7 @@ import type { Json } from '../../core/plain.js'
 import type { PinCache } from '../../pins/cache.js'
 import { format1 } from '../../pins/earlier.js'
 import { type Pin, pinKey } from '../../pins/format.js'
-import { isOfNoTest, labelOf } from '../../pins/labels.js'
+import { labelOf, testNames } from '../../pins/labels.js'
 import type { Settings } from '../../runtime/settings.js'
 import type { TestFile } from '../../runtime/test-file.js'
 import { currentTrial } from '../../runtime/trial.js'
@@ -53,6 +53,8 @@ export interface Served {
   requests: Map<string, number>
   pins: Map<string, Pin[]>
 }
+
+export const nothingServed = (): Served => ({ requests: new Map(), pins: new Map() })
 
 /** A line of format 1 has all the answers to its request. Any other is known by its alias, under any variable. */
 const servedAs = ({ version, key, alias = key }: Pin): string => (version === 1 ? key : alias)
@@ -142,7 +144,10 @@ export class Lookup {
 
   /** How often this request was answered. Its `key` changes when an answer gives one of its secrets away. */
   repeat({ requests, pins }: Served): Repeat {
-    let at = { same: requests.get(this.#own.key) ?? 0, any: requests.get(this.key) ?? 0 }
+    let at = {
+      same: requests.get(this.#own.key) ?? 0,
+      any: requests.get(this.#background.isOwn ? this.#own.key : this.key) ?? 0,
+    }
     const wasServed = ({ alias, secrets }: PinKeys): boolean =>
       pins.get(alias)?.some((pin) => !isSwapped(pin.secrets ?? [], secrets)) ?? false
     while (this.#background.known.length > 0 && this.keys(at).some(wasServed))
@@ -189,8 +194,11 @@ export class Lookup {
     // Format 1 has all the answers to a request on one line.
     const earlier = (): string[] => [...this.keys({ same: 0, any: 0 }).map(({ key }) => key), ...this.#earlierKeys()]
     const { test } = labelOf(this.#file, this.#settings)
+    // A conversation passes to another test only if its own is gone, as after a rename.
+    const isOrphan = (pin: Pin): boolean => mode !== 'refresh' && !testNames(this.#file).has(pin.test!)
     const isFree = (pin: Pin): boolean =>
-      !this.#background.isOwn || pin.test === test || (mode !== 'refresh' && isOfNoTest(this.#file, pin))
+      !this.#background.isOwn ||
+      (!pins.isUsed(pin.key) && (pin.test === test || (pin.test !== undefined && isOrphan(pin))))
     const pin = pins.find(this.keys(at), mode, { earlier, test, isFree })
     if (pin?.version === 1 && !format1().stillHolds(pin, this.#present())) {
       pins.disregard(pin)

@@ -1,5 +1,6 @@
 import type { PinCache } from '../../pins/cache.js'
 import type { Pin } from '../../pins/format.js'
+import { testNames } from '../../pins/labels.js'
 import type { Scope } from '../../runtime/scope.js'
 import { type FileEnding, TEST, type TestFile } from '../../runtime/test-file.js'
 import { currentTrial } from '../../runtime/trial.js'
@@ -132,18 +133,18 @@ export class Refresh {
       drafts.flatMap(({ pin }) => (this.#pins.isFresh(pin.key) ? [] : pin)),
       this.#parts.get,
     )
-    if (!ending.whole) this.#warnOfOthers(drafts, old, ending)
+    if (!ending.whole) this.#warnOfOthers(drafts, old)
     for (const { replaces } of drafts)
       if (replaces && !this.#pins.isFresh(replaces.key)) this.#pins.retire(replaces.key)
     for (const { key } of [...drafts.map(({ pin }) => pin), ...(kept.size > 0 ? old : [])]) this.#pins.markUsed(key)
   }
 
   /** A test that did not run shares a turn if the pin names it, and may if it has no pin of its own for that turn. */
-  #warnOfOthers(drafts: Draft[], old: Pin[], ending: FileEnding): void {
+  #warnOfOthers(drafts: Draft[], old: Pin[]): void {
     const replaced = drafts.flatMap(({ replaces }) => replaces ?? [])
     const ran = new Set(Array.from(this.#attempts.values(), ({ name }) => name))
     const pinsByTest = Map.groupBy(old, ({ test }) => test)
-    for (const name of ending.tests().filter((test) => !ran.has(test))) {
+    for (const name of testNames(this.#file).difference(ran)) {
       const turns = new Set(pinsByTest.get(name)?.map(({ turn }) => Number(turn)))
       const last = Math.max(0, ...turns)
       if (replaced.some(({ test, turn }) => test === name || (Number(turn) < last && !turns.has(Number(turn)))))

@@ -35,9 +35,9 @@ export interface Background {
   known: Known[]
   /** The secrets of the turns that it goes on from, in the order in which they came up. */
   secrets: string[]
-  /** The pins of its conversation's earlier turns. Unlike a response's id, a conversation's does not tell them. */
+  /** The pins of its conversation's earlier turns, in any test. Unlike a response's id, a conversation's does not tell them. */
   history: string[]
-  /** Each test needs a conversation of its own, since later turns change it. */
+  /** It opens a conversation. Nobody else may get its answer, since later turns change that conversation. */
   isOwn: boolean
 }
 
@@ -68,12 +68,9 @@ function secretsOf(turns: Turn[]): Known[] {
 export class Remembered {
   readonly #own: Turns = new Map()
   readonly #file: FileMemory
-  /** That of the hooks around the test. They run with it, as other tests may not. */
-  readonly #outer: Remembered | undefined
 
-  constructor(file: FileMemory, outer: Remembered | undefined) {
+  constructor(file: FileMemory) {
     this.#file = file
-    this.#outer = outer
   }
 
   /** Notes a request that this run sent to the provider. */
@@ -92,13 +89,14 @@ export class Remembered {
   }
 
   backgroundOf(request: WireRequest): Background {
-    const turns = leadingTo(continuedId(request), (id) => this.#turnsOf(id))
+    const history = this.#historyOf(request)
+    // Tests that share a response may each have had their own secrets in it.
+    const turnsOf = (id: unknown): Turn[] => this.#own.get(id) ?? this.#file.turns.get(id) ?? []
+    const turns = history.length > 0 ? history : leadingTo(continuedId(request), turnsOf)
     return {
       known: secretsOf(this.#before(request)).filter(([value]) => isDistinct(value)),
       secrets: [...new Set(secretsOf(turns).map(([value]) => value))],
-      history: this.#turnsOf(conversationId(request))
-        .map(({ key }) => key)
-        .sort(),
+      history: history.map(({ key }) => key).sort(),
       isOwn: opensConversation(request),
     }
   }
@@ -110,7 +108,7 @@ export class Remembered {
       places()
         .values()
         .some(({ marker }) => marker === IGNORED || isSure(marker))
-    const hasMovedOn = this.#own.get(conversationId(request))?.some(isReplayed)
+    const hasMovedOn = this.#historyOf(request).some(isReplayed)
     if (!hasMovedOn && !this.#inFile(request).some((turn) => isReplayed(turn) && mayDiffer(turn))) return
     throw new NotRunError(
       'this request has to be recorded, and goes on from turns that were replayed. The provider still holds the ' +
@@ -132,8 +130,8 @@ export class Remembered {
     return { ...masked, places: () => places }
   }
 
-  #turnsOf(id: unknown): Turn[] {
-    return [...(this.#outer ? this.#outer.#turnsOf(id) : []), ...(this.#own.get(id) ?? [])]
+  #historyOf(request: WireRequest): Turn[] {
+    return this.#file.turns.get(conversationId(request)) ?? []
   }
 
   #inFile(request: WireRequest): Turn[] {

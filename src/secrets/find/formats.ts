@@ -1,5 +1,5 @@
 // Secrets that their shape gives away, wherever they stand. The prefixes are those that each provider publishes.
-import { isWords } from '../words.js'
+import { isLoginInBase64, isWords } from '../words.js'
 
 const FORMATS = {
   'OpenAI, Anthropic, OpenRouter, DeepSeek': /sk-[\w-]{20,}/,
@@ -37,7 +37,7 @@ export function findKeys(text: string): RegExpExecArray[] {
 
 /** Tells a key from a slug, a word or an example that only starts like one. */
 function isKey(found: string): boolean {
-  if (found.startsWith('Basic ')) return /^[!-9;-~]*:[ -~]*$/.test(Buffer.from(found.slice(6), 'base64').toString())
+  if (found.startsWith('Basic ')) return isLoginInBase64(found.slice(6))
   if (/^bearer /i.test(found)) return !isWords(found.slice(7))
   if (/^(?:sk-(?:ant|proj)-|xox)/.test(found)) return /[A-Za-z\d]{16}|\d{6}/.test(found)
   const parts = found.split('-')

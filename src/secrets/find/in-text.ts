@@ -55,7 +55,7 @@ const LINKS = [
   /(?<=(?:^|[; "'\n])\w{1,40})=(?=[=>]\S{7,99}(?:; ?| )\w{1,40}(?: \w{1,40})?=[^=>])/,
   /] => |[ \t]{0,40}(?:[:?]=|=>|:(?:\*\*)?|=(?!=+[\s"']))[ \t]{0,40}/,
   ELEMENT,
-  /, ?|\((?=\\*["'])| {1,40}/,
+  /,(?:\r?\n|\\+n) {1,40}(?=\\*["'][^\s"']{16,8192}\\*["'](?:\s|\\+n){1,40}])|, ?|\((?=\\*["'])| {1,40}/,
 ]
 
 const LOOSE_LINK = new RegExp(`^(?:${anyOf(LOOSE_LINKS)})$`, 'i')
@@ -140,7 +140,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   if (isElement && !inElement && !/^[^<]*<\/|^[A-Za-z\d]{8}/.test(rest)) return []
   const quoted = setting ? undefined : readQuoted(rest)
   const decode = /<[\w:]+ [^<>]*$/.test(before) ? fromXml : String
-  if (/^, ?$/.test(link) && !(quote && quoted && isValueInList(name, quoted.value, before))) return []
+  if (/^,(?:\s|\\+n)*$/.test(link) && !(quote && quoted && isValueInList(name, quoted.value, before))) return []
   if (quoted) {
     const isName = /^[\\"'`]{1,8}:/.test(rest.slice(quoted.start + quoted.raw.length))
     const isValue =

@@ -32,7 +32,9 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
     return !(before.endsWith(';') && /^\{.*}$/.test(raw))
   // A comparison.
   if (link.trim() === '=' && /^=+[\w.$[\]()]*$/.test(raw)) return false
-  const amongSettings = /(?:[?&;]|\w=[^\s,]+ |(?:^|\n)(?!self|this)\w+\.(?:[\w.]+\.)?)$/.test(before)
+  const amongSettings = /(?:[?&;]|\w=[^\s,]+ |:\d{2,5},(?:\w+=\w+,)*|(?:^|\n)(?!self|this)\w+\.(?:[\w.]+\.)?)$/.test(
+    before,
+  )
   const leadsSettings = /^[;&]\w+=/.test(after) && !IN_CODE.test(raw)
   if (link === '=' && (!/[a-z]/.test(name) || amongSettings || leadsSettings || name.startsWith('-'))) return true
   if (link !== '>' && isCode(raw, after, link)) return false
@@ -49,7 +51,8 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
   const isWord = /^\P{L}?[\p{L}'’_-]+$/u.test(raw) && (isWords(raw) || raw.length < 12)
   if (!isWord && !/^\d{1,3}(?:[-–]\d{1,3})?$|^https?:/.test(raw)) return true
   // A word is a value only if it ends its line or element.
-  const isEntry = (startsLine || /\w: \S+, $/.test(before)) && /^:|^ ?= ?$/.test(link)
+  const isEntry =
+    (startsLine || (place.isSetting && link[0] === ':') || /\w: \S+, $/.test(before)) && /^:|^ ?= ?$/.test(link)
   return (isEntry || link === '>' || link.includes('value')) && /^[ \t]*(?:$|\r|\n|\\+[nr"]|#|<\/)/.test(after)
 }
 

@@ -3,8 +3,8 @@ import { isPassphrase } from '../ordinary.js'
 import { fromJson } from '../spellings.js'
 import { bare, FORM, isWhole, type Setting } from './values.js'
 
-/** An indent, the sign of a list, a diff or a comment, or the place that grep names. */
-const MARGIN = /^(?:[\w./-]+[:-]\d+[:-])?[ \t#;+-]*(?:export )?/
+/** An indent, the sign of a list, a diff, a quote or a comment, or the source that grep or a log names. */
+const MARGIN = /^(?:[\w./-]+[:-]\d+[:-]|[\w-]+ +\|)?[ \t#;>+-]*(?:export )?/
 const VARIABLE = /^["']?[A-Z][A-Z\d_]*=$/
 const NAME = /^[\w.-]+(?:: +|[ \t]*=[ \t]*)$/
 /** In code, such a line would end in a comma or a bracket. */

@@ -94,6 +94,7 @@ async function runFile(
     snapshot: snapshotClaimer(project.snapshots, update ? 'all' : env.CI ? 'none' : 'new'),
     annotate: (_test, _held, message) => annotations.push(message()),
     beforeEachTest: (hook) => beforeEach.unshift(hook),
+    tests: () => all,
     filtered: () => Boolean(only),
     raiseTimeout() {},
     timedOut: () => false,
@@ -125,7 +126,6 @@ async function runFile(
     await testFile.end({
       whole: all.every(({ name }) => outcomes[name]?.status === 'passed'),
       update,
-      tests: () => Object.keys(tests),
     })
   }
   return {
