@@ -44,6 +44,9 @@ const always: ValueTest = (value) => {
 const password: ValueTest = (value) =>
   always(value) && (value.includes(' ') && value.length >= UNGUESSABLE_LENGTH ? 'suspect' : always(value))
 
+/** For several words that are known to be no message. */
+export const passphrase: ValueTest = (value) => (value.length < UNGUESSABLE_LENGTH ? 'secret' : 'suspect')
+
 /** What people write where a key has to be set and is not used. */
 export const DUMMY = /dummy|fake|test|mock|placeholder|example|unused|local|^ci$/i
 
@@ -95,13 +98,19 @@ const authorization: ValueTest = (value) =>
 /** The user's name before a password. */
 const USER = /^[\w.@-]{1,64}:(?=[^\s/]\S{3})|^neo4j\//
 
-/** Node, Docker and npm take `user:password` under `auth`, also in base64. Words may be a scope, such as `repo:write`. */
+/** Such as `oauth:github` or `repo:write`. */
+const SCOPE =
+  /^(?:oauth2?|oidc|saml|sso|scope|role|type|provider|method|mode):|:(?:read|write|admin|manage|[a-z]{4,5}$)/i
+
+/** Node, Docker and npm take `user:password` under `auth`, also in base64. */
 const login: ValueTest = (value) => {
   if (isLoginInBase64(value)) return 'secret'
-  const rest = value.replace(USER, '')
-  if (rest === value || isReference(value)) return ifGenerated(value)
-  return isWords(rest) ? (/^[a-z]{9,}$/i.test(rest) && always(rest) ? 'suspect' : ifGenerated(value)) : password(rest)
+  const isLogin = USER.test(value) && !isReference(value) && !(SCOPE.test(value) && isWords(value))
+  return isLogin ? password(value.replace(USER, '')) : ifGenerated(value)
 }
+
+/** The start of a password that is hashed or encrypted. */
+const PROTECTION = /^(?:\$(?:2[aby]|argon2i?d?|scrypt|[156y])\$|pbkdf2_sha\d+\$|ENC\[)/
 
 const cookie: ValueTest = (value) => (secretCookies(value).length > 0 ? 'secret' : undefined)
 
@@ -127,13 +136,16 @@ function secretCookies(header: string): Found[] {
 }
 
 /**
- * What has to be hidden of a value that stands at `at`, where it is spelt `raw`. The scheme or the user of a credential, and the
+ * What has to be hidden of a value that stands at `at`, where it is spelt `raw`. The scheme, the user or the kind of hash of a credential, and the
  * names and attributes of cookies, stay: a test may be about them.
  */
 export function secretsIn(value: string, test: ValueTest, at = 0, raw = value): Found[] {
   if (test === cookie) return secretCookies(raw).map((one) => ({ ...one, start: at + one.start, end: at + one.end }))
   const secrecy = test(value)
-  const skipped = (secrecy && (SCHEME.exec(value) ?? (test === login ? USER.exec(value) : null))?.[0].length) || 0
+  const skipped =
+    (secrecy &&
+      (SCHEME.exec(value) ?? PROTECTION.exec(value) ?? (test === login ? USER.exec(value) : null))?.[0].length) ||
+    0
   return secrecy ? [{ start: at + skipped, end: at + raw.length, value: value.slice(skipped), secrecy }] : []
 }
 
@@ -152,6 +164,7 @@ export function isEntryOf(parent: string, field: string): boolean {
 export function followsName(name: unknown, item: unknown): boolean {
   if (typeof name !== 'string' || typeof item !== 'string') return false
   if (name.startsWith('--')) return !item.startsWith('-')
+  if (/[-_](?:token|key|secret|password)$/i.test(name) && item.length >= 20 && looksGenerated(item)) return true
   return /^(?:x-|authorization$|cookie$)/i.test(name) && /^(?!x-).{8}/i.test(item) && !isWords(item)
 }
 
@@ -185,8 +198,8 @@ const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
   [/(?:^|_)token$/, ifGenerated],
 ]
 
-/** The name of a field under a symbol ends in a bracket. */
-const NAME_END = new RegExp(`(?:${NAME_ENDING})(?=(?:${NAME_SUFFIX})?\\)?$)`, 'i')
+/** The name of a field under a symbol ends in a bracket, as `user[password]` in a form does. */
+const NAME_END = new RegExp(`(?:${NAME_ENDING})(?=(?:${NAME_SUFFIX})?[)\\]]?$)`, 'i')
 
 /** The test for values under this name, and nothing for most names. `parent` is the field that holds it. */
 export function valueTest(fullName: string, parent = ''): ValueTest | undefined {

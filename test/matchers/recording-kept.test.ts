@@ -78,6 +78,15 @@ eachWay('with %s, a new turn is not answered from what an earlier run said', asy
   await project.pass(talk(way, ['password: Qw93nBv1'], 'And?'), CI)
 })
 
+test('earlier turns count though `ignore` matches the id of their response', async () => {
+  const { live } = await withMemory()
+  const says = (name) => async () => {
+    AiFake.record({ ignore: 'previous_response_id' })
+    expect(await say('Who?', await WAYS.responses(`I am ${name}`))).toBe(`I am ${name} Who?`)
+  }
+  await live.pass({ ann: says('Ann'), bob: says('Bob') })
+})
+
 test('a new turn may follow a replayed response that hid nothing', async () => {
   const { live } = await withMemory()
   await live.pass(talk('responses', ['Hi']))

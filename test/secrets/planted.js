@@ -297,5 +297,8 @@ export const ORDINARY = [
   ["model: 'a', // Any\napiKey: process.env.SHOP_API_KEY,", 'a = 1\npassword = base64.b16encode(raw[8:])'],
   ['f(user=user, password=password, port=1)', "[\n  'password',\n  'deg2rad',\n]"],
   ['def f(a,\n      private_key: str):\n    pass', 'def f(a=1,\n      secret=None):\n    pass'],
+  [`Your key is hf_${'x'.repeat(34)}`, { apiKey: `sk_live_${'x'.repeat(20)}4f2A` }],
+  ['API_KEY=sk_live_REDACTED', 'permissions:\n  id-token: write'],
+  [{ password: "can't be blank" }, { password: "doesn't match" }],
   ['connect(password=password)', 'max_tokens: 1024, token: 12'],
 ]

@@ -74,6 +74,14 @@ test.each([
   ['jdbc:oracle:thin:ann/"Es2y@g%W"@//db:1521/x', 'jdbc:oracle:thin:ann/"[redacted:1]"@//db:1521/x'],
   ['cache:6380,password=opensesame,ssl=True', 'cache:6380,password=[redacted:1],ssl=True'],
   ['web-1  |   password: opensesame', 'web-1  |   password: [redacted:1]'],
+  [{ auth: 'ann:zebra-koala' }, { auth: 'ann:[redacted:1]' }],
+  [{ 'user[password]': 'Narwhal4821' }, { 'user[password]': '[redacted:1]' }],
+  ['a=1&user%5Bpassword%5D=Narwhal4821&b=2', 'a=1&user%5Bpassword%5D=[redacted:1]&b=2'],
+  ["curl -d 'user[password]=Narwhal4821'", "curl -d 'user[password]=[redacted:1]'"],
+  ['db:\n  password: super_secret_pw\n', 'db:\n  password: [redacted:1]\n'],
+  ['DB_PASSWORD="blue zebra"', 'DB_PASSWORD="[redacted:1]"'],
+  ['1,"{""password"":""Narwhal4821""}"', '1,"{""password"":""[redacted:1]""}"'],
+  [{ password: `$2b$10$${'Zx71'.repeat(13)}` }, { password: '$2b$[redacted:1]' }],
   ['User: ann<br>\nPassword: Zx81kQp0<br>', 'User: ann<br>\nPassword: [redacted:1]<br>'],
 ])('%j becomes %j', (given, hidden) => {
   expect(prepared(given)).toEqual(hidden)

@@ -17,12 +17,13 @@ import type { Route } from '../wire/route.js'
 import { withRecordedMs } from './duration.js'
 import { answerScrub, type Echoes, withEchoes } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
-import { BY, type Found, KIND, Lookup, type Matching, nothingServed, type Repeat, type Served } from './lookup.js'
+import { BY, type Found, KIND, Lookup, type Matching } from './lookup.js'
 import { exhaustedError, missError, type NearRequests, nearRequests } from './miss.js'
 import { Parts } from './parts.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
 import { Refresh } from './refresh.js'
 import { type FileMemory, Remembered } from './remembered.js'
+import { type Repeat, Served } from './served.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
 
@@ -45,7 +46,6 @@ interface FileState {
 /** Kept for each trial of each test, so that it replays the same alone as among others. */
 interface Progress {
   turns: number
-  /** How often each request was answered, and each pin gave an answer. */
   served: Served
   /** Ignored and secret values that answers repeated, with their markers. */
   repeated: Map<string, string>
@@ -99,12 +99,12 @@ export class Exchange {
       // Calls in flight are paid for, so their answers are waited for and pinned.
       file.scope.onEnd(() => settledWithin(settings.timeout, waiting.values()))
       const memory = { turns: new Map(), sent: new Map() }
-      return { waiting, parts, refresh, nearRequests: nearRequests(pins, parts), memory, opened: nothingServed() }
+      return { waiting, parts, refresh, nearRequests: nearRequests(pins, parts), memory, opened: new Served() }
     })
     this.#scope = countingScope(currentScope(), file)
     this.#progress = this.#scope.own(PROGRESS, () => ({
       turns: 0,
-      served: nothingServed(),
+      served: new Served(),
       repeated: new Map(),
       remembered: new Remembered(this.#state.memory),
       withheld: new Set(),

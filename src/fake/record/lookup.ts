@@ -9,15 +9,7 @@ import { labelOf, testNames } from '../../pins/labels.js'
 import type { Settings } from '../../runtime/settings.js'
 import type { TestFile } from '../../runtime/test-file.js'
 import { currentTrial } from '../../runtime/trial.js'
-import {
-  hasNames,
-  isSwapped,
-  labelsIn,
-  type PinKeys,
-  pinKeys,
-  type StoredKeys,
-  storedKeys,
-} from '../../secrets/holders.js'
+import { hasNames, labelsIn, type PinKeys, pinKeys, type StoredKeys, storedKeys } from '../../secrets/holders.js'
 import { type Known, sharedDummyNote, variablesIn, waysToHide, withoutCredentials } from '../../secrets/judged.js'
 import { credentialVariables, isGuessable, isSecretValue, type Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
@@ -31,9 +23,12 @@ import {
   sentCredentials,
 } from './pinned-request.js'
 import type { Background } from './remembered.js'
+import { keysAt, type Repeat, type Served } from './served.js'
 
 export const KIND = 'call'
 export const BY = 'app'
+
+const FIRST: Repeat = { same: 0, any: 0 }
 
 export interface Matching {
   file: TestFile
@@ -46,26 +41,6 @@ export interface Found {
   answer: Json
   /** The request as it matched. */
   masked(): MaskedRequest
-}
-
-/** How often each request was answered, and the pin of each answer. */
-export interface Served {
-  requests: Map<string, number>
-  pins: Map<string, Pin[]>
-}
-
-export const nothingServed = (): Served => ({ requests: new Map(), pins: new Map() })
-
-/** A line of format 1 has all the answers to its request. Any other is known by its alias, under any variable. */
-const servedAs = ({ version, key, alias = key }: Pin): string => (version === 1 ? key : alias)
-
-/** Each repeat of a request has a line of its own. */
-const nth = (key: string, at: number): string => (at > 0 ? `${key}+${at}` : key)
-
-/** How often a request was answered before: with these very variables, and with any. Both count from 0. */
-export interface Repeat {
-  same: number
-  any: number
 }
 
 /** A machine without a secret may lack the setting that holds it, so only a key that names variables has those. */
@@ -113,7 +88,9 @@ export class Lookup {
     const read = (hidden: Known[]): Reading => {
       const masked = maskRequest(plain, ignore, redact, [...known, ...hidden], this.#variables, secrets)
       const keys = requestKeys(masked.pinned, keyOf)
-      return { masked, keys: isOwn ? { ...keys, key: keyOf([keys.key, labelOf(file, settings).test ?? null]) } : keys }
+      if (!isOwn) return { masked, keys }
+      const { project = null, test = null } = labelOf(file, settings)
+      return { masked, keys: { ...keys, key: keyOf([keys.key, project, test]) } }
     }
     const own = read([])
     this.#own = own.keys
@@ -143,29 +120,21 @@ export class Lookup {
   }
 
   /** How often this request was answered. Its `key` changes when an answer gives one of its secrets away. */
-  repeat({ requests, pins }: Served): Repeat {
-    let at = {
-      same: requests.get(this.#own.key) ?? 0,
-      any: requests.get(this.#background.isOwn ? this.#own.key : this.key) ?? 0,
-    }
-    const wasServed = ({ alias, secrets }: PinKeys): boolean =>
-      pins.get(alias)?.some((pin) => !isSwapped(pin.secrets ?? [], secrets)) ?? false
-    while (this.#background.known.length > 0 && this.keys(at).some(wasServed))
-      at = { same: at.same + 1, any: at.any + 1 }
-    return at
+  repeat(served: Served): Repeat {
+    return served.next(this.#counted(), this.#background.known.length > 0 ? this.keys(FIRST) : [])
   }
 
-  noteServed({ requests, pins }: Served, pin: Pin, at: Repeat): void {
-    requests.set(this.#own.key, at.same + 1).set(this.key, at.any + 1)
-    pins.getOrInsert(servedAs(pin), []).push(pin)
+  noteServed(served: Served, pin: Pin, at: Repeat): void {
+    served.add(this.#counted(), at, pin)
+  }
+
+  /** Conversations are counted for each test apart. */
+  #counted(): PinKeys {
+    return this.#background.isOwn ? { ...this.#own, alias: this.#own.key } : this.#own
   }
 
   keys(at: Repeat): PinKeys[] {
-    return [this.#own, ...this.#readings().map(({ keys }) => keys)].map(({ key, alias, secrets }) => ({
-      key: nth(key, at.same),
-      alias: nth(alias, at.any),
-      secrets,
-    }))
+    return [this.#own, ...this.#readings().map(({ keys }) => keys)].map((keys) => keysAt(keys, at))
   }
 
   /** The alias finds the pin where a secret has another value, and the key where its variable is unset. */
@@ -186,27 +155,30 @@ export class Lookup {
   }
 
   find(pins: PinCache, at: Repeat, served: Served): Found | undefined {
-    const own = pins.get(nth(this.#own.key, at.same))
+    const own = pins.get(keysAt(this.#own, at).key)
     if (own && !(own.version === 1 && own.alias) && own.answers.length > 0 && !pins.isBorrowed(own))
       return { pin: own, answer: own.answers[0]!, masked: this.safe }
 
     const { mode } = this.#settings
     // Format 1 has all the answers to a request on one line.
-    const earlier = (): string[] => [...this.keys({ same: 0, any: 0 }).map(({ key }) => key), ...this.#earlierKeys()]
+    const earlier = (): string[] => [...this.keys(FIRST).map(({ key }) => key), ...this.#earlierKeys()]
     const { test } = labelOf(this.#file, this.#settings)
-    // A conversation passes to another test only if its own is gone, as after a rename.
-    const isOrphan = (pin: Pin): boolean => mode !== 'refresh' && !testNames(this.#file).has(pin.test!)
-    const isFree = (pin: Pin): boolean =>
-      !this.#background.isOwn ||
-      (!pins.isUsed(pin.key) && (pin.test === test || (pin.test !== undefined && isOrphan(pin))))
+    const isFree = (pin: Pin): boolean => !this.#background.isOwn || this.#mayTakeOver(pin, pins, test)
     const pin = pins.find(this.keys(at), mode, { earlier, test, isFree })
     if (pin?.version === 1 && !format1().stillHolds(pin, this.#present())) {
       pins.disregard(pin)
       return undefined
     }
-    const answer = pin?.answers[pin.version === 1 ? (served.pins.get(pin.key)?.length ?? 0) : 0]
+    const answer = pin?.answers[pin.version === 1 ? served.answersFrom(pin) : 0]
     if (answer === undefined) return undefined
     const reading = this.#readings().find(({ keys }) => (pin!.alias ?? pin!.key).startsWith(keys.alias))
     return { pin: pin!, answer, masked: () => reading?.masked ?? this.safe() }
+  }
+
+  /** Whether a conversation that was opened under another key is free, as it is after its test was renamed. */
+  #mayTakeOver(pin: Pin, pins: PinCache, test: string | undefined): boolean {
+    const { mode } = this.#settings
+    if (pins.isUsed(pin.key) || (mode !== 'replay' && pins.isBorrowed(pin))) return false
+    return pin.test === test || (mode !== 'refresh' && pin.test !== undefined && !testNames(this.#file).has(pin.test))
   }
 }

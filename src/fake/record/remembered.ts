@@ -35,7 +35,7 @@ export interface Background {
   known: Known[]
   /** The secrets of the turns that it goes on from, in the order in which they came up. */
   secrets: string[]
-  /** The pins of its conversation's earlier turns, in any test. Unlike a response's id, a conversation's does not tell them. */
+  /** The pins of the turns that it names. An id does not tell them: a conversation keeps its id, and `ignore` may match one. */
   history: string[]
   /** It opens a conversation. Nobody else may get its answer, since later turns change that conversation. */
   isOwn: boolean
@@ -89,14 +89,16 @@ export class Remembered {
   }
 
   backgroundOf(request: WireRequest): Background {
-    const history = this.#historyOf(request)
+    const id = continuedId(request)
     // Tests that share a response may each have had their own secrets in it.
-    const turnsOf = (id: unknown): Turn[] => this.#own.get(id) ?? this.#file.turns.get(id) ?? []
-    const turns = history.length > 0 ? history : leadingTo(continuedId(request), turnsOf)
+    const own = conversationId(request) ? undefined : this.#own
+    const turnsOf = (each: unknown): Turn[] => own?.get(each) ?? this.#file.turns.get(each) ?? []
     return {
       known: secretsOf(this.#before(request)).filter(([value]) => isDistinct(value)),
-      secrets: [...new Set(secretsOf(turns).map(([value]) => value))],
-      history: history.map(({ key }) => key).sort(),
+      secrets: [...new Set(secretsOf(leadingTo(id, turnsOf)).map(([value]) => value))],
+      history: turnsOf(id)
+        .map(({ key }) => key)
+        .sort(),
       isOwn: opensConversation(request),
     }
   }
@@ -108,7 +110,7 @@ export class Remembered {
       places()
         .values()
         .some(({ marker }) => marker === IGNORED || isSure(marker))
-    const hasMovedOn = this.#historyOf(request).some(isReplayed)
+    const hasMovedOn = this.#file.turns.get(conversationId(request))?.some(isReplayed)
     if (!hasMovedOn && !this.#inFile(request).some((turn) => isReplayed(turn) && mayDiffer(turn))) return
     throw new NotRunError(
       'this request has to be recorded, and goes on from turns that were replayed. The provider still holds the ' +
@@ -128,10 +130,6 @@ export class Remembered {
     for (const { key, places: own } of turns)
       for (const [place, taken] of ((isLive && this.#file.sent.get(key)) || own)()) places.set(`${key}/${place}`, taken)
     return { ...masked, places: () => places }
-  }
-
-  #historyOf(request: WireRequest): Turn[] {
-    return this.#file.turns.get(conversationId(request)) ?? []
   }
 
   #inFile(request: WireRequest): Turn[] {

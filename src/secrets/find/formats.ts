@@ -35,8 +35,9 @@ export function findKeys(text: string): RegExpExecArray[] {
   return SIGN.test(text) ? [...text.matchAll(KEY_FORMAT)].filter(([found]) => isKey(found)) : []
 }
 
-/** Tells a key from a slug, a word or an example that only starts like one. */
+/** Tells a key from a slug, a word or a mask that only starts like one. */
 function isKey(found: string): boolean {
+  if (/x{12}|X{12}/.test(found) && found.length < 200) return false
   if (found.startsWith('Basic ')) return isLoginInBase64(found.slice(6))
   if (/^bearer /i.test(found)) return !isWords(found.slice(7))
   if (/^(?:sk-(?:ant|proj)-|xox)/.test(found)) return /[A-Za-z\d]{16}|\d{6}/.test(found)

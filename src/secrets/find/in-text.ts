@@ -8,6 +8,7 @@ import {
   type Found,
   NAME_ENDING,
   NAME_SUFFIX,
+  passphrase,
   secretsIn,
   valueTest,
 } from '../rules.js'
@@ -60,7 +61,7 @@ const LINKS = [
 
 const LOOSE_LINK = new RegExp(`^(?:${anyOf(LOOSE_LINKS)})$`, 'i')
 const ASSIGNMENT = new RegExp(
-  `(?<ending>(?:${NAME_ENDING})(?:${NAME_SUFFIX})?)(?<quote>\\\\*["'\`])?\\*{0,2}(?<link>${anyOf(LINKS)})`,
+  `(?<ending>(?:${NAME_ENDING})(?:${NAME_SUFFIX})?)(?<quote>\\\\*["'\`])?(?:\\*{1,2}|(?:]|%5D)(?==[^=>]))?(?<link>${anyOf(LINKS)})`,
   'gi',
 )
 
@@ -126,12 +127,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   // A sentence is no likely value of a setting.
   const isPhrase = setting && link.includes('=') && /pass|pwd/i.test(name) && isPassphrase(setting.value, true)
   if (isPhrase || setting?.isQuoted)
-    return secretsIn(
-      setting.value,
-      isPhrase ? (value) => test(value) ?? 'suspect' : test,
-      at + setting.start,
-      setting.raw,
-    )
+    return secretsIn(setting.value, isPhrase ? passphrase : test, at + setting.start, setting.raw)
   if (hasNoValue(link, rest)) return []
   const inElement = isElement ? elementText(rest, link) : undefined
   // On a later line, only what the element ends with is its text.
@@ -156,7 +152,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
     name,
     link: isElement ? '>' : link,
     isLoose,
-    isSetting: setting !== undefined,
+    setting,
     before,
     startsLine: /(?:^|\n)[ \t]*(?:export |- )?$/.test(before),
   }

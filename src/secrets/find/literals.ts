@@ -26,7 +26,7 @@ const MAY_BE_CODE = /^[*&!]?[\w.$?:#/-]*\w$|^[\w.$?"']+[[(<].*[\])>]$|^[\w.]*[[(
 export function isLiteral(raw: string, after: string, place: Place): boolean {
   const { name, link, isLoose, before, startsLine } = place
   if (isVariable(raw, place) || /^\/\^\S*\$\//.test(raw + after.slice(0, 200))) return false
-  if (place.isSetting && !MAY_BE_CODE.test(raw)) return true
+  if (place.setting && !MAY_BE_CODE.test(raw)) return true
   // The braces of a connection string are no part of its password.
   if (isScrambled(raw) && (!isLoose || (raw.length >= 12 && after[0] !== ':')))
     return !(before.endsWith(';') && /^\{.*}$/.test(raw))
@@ -52,12 +52,12 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
   if (!isWord && !/^\d{1,3}(?:[-–]\d{1,3})?$|^https?:/.test(raw)) return true
   // A word is a value only if it ends its line or element.
   const isEntry =
-    (startsLine || (place.isSetting && link[0] === ':') || /\w: \S+, $/.test(before)) && /^:|^ ?= ?$/.test(link)
+    (startsLine || (place.setting && link[0] === ':') || /\w: \S+, $/.test(before)) && /^:|^ ?= ?$/.test(link)
   return (isEntry || link === '>' || link.includes('value')) && /^[ \t]*(?:$|\r|\n|\\+[nr"]|#|<\/)/.test(after)
 }
 
 /** Whether it names something else, wherever it stands. A program has to put a text that it declares in quotes. */
-function isVariable(raw: string, { name, link, before }: Place): boolean {
+function isVariable(raw: string, { name, link, before, setting }: Place): boolean {
   if (
     link === ' = ' &&
     /(?:\b(?:const|let|var|val|type) |\b(?:this|self|exports)\.#?|\$)$/.test(before) &&
@@ -66,6 +66,9 @@ function isVariable(raw: string, { name, link, before }: Place): boolean {
     return true
   // An argument of a call.
   if (link === '=' && /\([^)\n]*$/.test(before) && /^(?:password|pwd?)[12]$/.test(raw)) return true
+  // YAML has no variables, but the name of a type looks the same.
+  if (setting?.isInFile && link[0] === ':' && /^[a-z]+(?:_[a-z]+)+$|^(?:[Mm]y|[Ss]uper)[A-Z]\w+$/.test(raw))
+    return false
   const isIdentifier =
     isWords(raw.replace(/(?<=password)\d$/, '')) && /^\w+$/.test(raw) && /[a-z]/.test(name) && /_|[a-z][A-Z]/.test(raw)
   return (

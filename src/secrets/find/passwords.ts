@@ -3,7 +3,7 @@ import { type Found, secretsIn, valueTest } from '../rules.js'
 import { anyOf } from '../spans.js'
 import { fromUrl } from '../spellings.js'
 
-/** The names that are looked for inside URL encoding and HTML entities. */
+/** The names that are looked for inside URL encoding, HTML entities and the doubled quotes of CSV. */
 const ENCODED_NAME = '(?:[Pp]assword|PASSWORD|client_?[Ss]ecret|(?:access|refresh)_?[Tt]oken|api_?[Kk]ey)'
 
 /** Each has the password in its one group, at its end. */
@@ -33,6 +33,7 @@ const PLACES = new RegExp(
     /machine \S{1,256}\s{1,9}login \S{1,256}\s{1,9}password ([^\s"\\]+)/,
     /%3A%2F%2F[\w.-]{0,256}%3A((?:[\w.~!*-]|%(?!2F)){1,256}?)(?=%40)/,
     new RegExp(`${ENCODED_NAME}(?:%3D|%22%3A(?:%20|\\+)?%22)((?:[\\w.~!*-]|%(?!2[026]))+)`),
+    new RegExp(`""${ENCODED_NAME}"": ?""([^\\s"]{1,256})(?="")`),
     new RegExp(`${ENCODED_NAME}(?:=|&quot;: ?)&quot;(\\S{1,256}?)(?=&quot;)`),
   ]),
   'g',

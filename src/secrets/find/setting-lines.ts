@@ -40,7 +40,7 @@ export function readLine(text: string, at: number, lead: string, rest: string): 
   if (!isVariable && (hasFields || ITEM_OF_CODE.test(value))) return undefined
   if (!isAmongSettings(text, at - lead.length, at + line.length)) return isWhole(value) ? bare(value) : undefined
   // Readers of .env files do not mind a quote between two others.
-  return isVariable && /^(["'`]).+\1$/.test(value) ? bare(value.slice(1, -1), 1) : bare(value)
+  return isVariable && /^(["'`]).+\1$/.test(value) ? bare(value.slice(1, -1), 1) : { ...bare(value), isInFile: true }
 }
 
 /** Whether the nearest line above or below is a setting too, and the one above opens no code. */

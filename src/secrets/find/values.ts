@@ -8,8 +8,8 @@ export interface Place {
   /** What stands between the name and the value. */
   link: string
   isLoose: boolean
-  /** Whether a format of settings says where the value ends. */
-  isSetting: boolean
+  /** If a format of settings says where the value ends. */
+  setting: Setting | undefined
   before: string
   startsLine: boolean
 }
@@ -20,6 +20,8 @@ export interface Setting {
   raw: string
   value: string
   isQuoted: boolean
+  /** The lines around it are settings too. */
+  isInFile?: boolean
 }
 
 export const bare = (raw: string, start = 0): Setting => ({ start, raw, value: raw, isQuoted: false })
