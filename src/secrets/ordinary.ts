@@ -3,7 +3,7 @@ import { fromUrl, fromXml } from './spellings.js'
 import { isChosen, isScrambled, isWords } from './words.js'
 
 const STATUS =
-  /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|pass(?:ed|ing)?|fail(?:s|ing)?|warn(?:ing)?|done|bad|critical|skip(?:ped)?|verified|compromised|breached|leaked|locked|created|deleted|success|failure|read|write|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|great|excellent|moderate|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string(?:\|(?:null|undefined))?|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
+  /^(?:ok|yes|no|on|off|true|false|null|nil|nan|none|undefined|n\/a|(?:un|re)?set|sent|empty|blank|missing|present|absent|required|optional|(?:in)?valid|(?:in)?correct|wrong|weak|medium|strong|short|long|expired|revoked|rotated|(?:un)?changed|updated|saved|accepted|rejected|denied|failed|error|mismatch|enabled|disabled|configured|unknown|pending|pass(?:ed|ing)?|fail(?:s|ing)?|warn(?:ing)?|done|bad|critical|skip(?:ped)?|verified|compromised|breached|leaked|locked|created|deleted|success|failure|read|write|min|max|granted|refused|(?:in)?active|deprecated|suspended|exposed|hashed|encrypted|plaintext|generated|provided|match(?:es|ed)|reused|auto|manual|custom|never|always|high|low|fair|good|great|excellent|moderate|poor|(?:in)?secure|hidden|masked|redacted|removed|withheld|string(?:\|(?:null|undefined))?|str|text|number|int|bool(?:ean)?|n?(?:var)?char\(\d+\)|(?:min|max)length|pattern|any|object|(?:too|not|is)(?:[-_ ]\p{L}+|short|long|weak|set|valid|found|empty))[.!]?$/iu
 
 /** Such as the value of `REQUIRE_PASSWORD=enabled`. */
 export const isStatus = (value: string): boolean => STATUS.test(value)
@@ -35,6 +35,9 @@ export function isPassphrase(text: string, inSetting = false): boolean {
 /** Such as `min_length` or `ERR_TOO_SHORT`. */
 const ERROR_CODE =
   /^(?=[a-z]+(?:[-_. |:/](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|(?<=\/)(?:weak|wrong)|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
+/** Such as `TokenExpiredError` or `passwordTooShort`. */
+const ERROR_NAME =
+  /^(?=[A-Za-z][a-z]+(?:[A-Z][a-z]+)+$).*(?:Error$|Exception$|[Ii]nvalid|[Ee]xpired|[Mm]issing|Require[sd]|[Ww]eakPassword|Too[A-Z]|Mismatch)/
 const PLACEHOLDER =
   /^(?:<.*>|\[.*\]|\([\p{L} /-]+\)?|([*_~-]{1,3})[\p{L} ]+\1|\{.*\}|\$\{.*|\$\([\w./<-]*(?:[ )].*)?|@[a-z._-]+@|#\{[\w.]+\}#?|__[a-z_]+__|\$[A-Z_]+\d?|\$[a-z_]+|%\w+%|%s|(?:\w{1,8}[-_])?your[-_ ][-_ a-z]*|(?:[\w-]{0,12}(?:\*{3,}|•{3,}|\.{3}|…)|(?:\w{1,8}[-_]){0,3}(?:x{4,}|redacted))[\w*•-]{0,4}|[^\p{L}\d]{0,3})$/iu
 
@@ -58,13 +61,17 @@ function saysSomething(value: string): boolean {
   return (
     value.length <= 200 &&
     !isPassphrase(value) &&
-    ([STATUS, SENTENCE, ERROR_CODE, FACT, CODE, CONTACT, TRANSLATED, EAST_ASIAN].some((kind) => kind.test(value)) ||
+    ([STATUS, SENTENCE, ERROR_CODE, ERROR_NAME, FACT, CODE, CONTACT, TRANSLATED, EAST_ASIAN].some((kind) =>
+      kind.test(value),
+    ) ||
       (PLACEHOLDER.test(value) && !startsSoByChance(value)))
   )
 }
 
 /** A generated password may start like a stand-in, and even end like one. */
 function startsSoByChance(value: string): boolean {
+  // JSON is searched on its own.
+  if (/^\[?\{"[\w-]+":/.test(value)) return false
   if (/^[$(][A-Za-z]{8,}$/.test(value) && /[a-z][A-Z]/.test(value) && !/[A-Z][a-z]{3}.*[A-Z]{2}/.test(value))
     return !isWords(value.slice(1))
   const hasOddSigns = /^(?!<%)(?!.* ).*[~^#@%&*!;+]\W*\w.*[~^#@%&*!;+]/.test(value) && /[A-Z]/.test(value)

@@ -87,6 +87,14 @@ test('earlier turns count though `ignore` matches the id of their response', asy
   await live.pass({ ann: says('Ann'), bob: says('Bob') })
 })
 
+test("a conversation's metadata may be ignored", async () => {
+  const { live } = await withMemory()
+  await live.pass(async () => {
+    AiFake.record({ ignore: 'metadata.run' })
+    expect((await post('/conversations', { model: undefined, metadata: { run: 'a1' } })).id).toBe('id0')
+  })
+})
+
 test('a new turn may follow a replayed response that hid nothing', async () => {
   const { live } = await withMemory()
   await live.pass(talk('responses', ['Hi']))

@@ -520,3 +520,14 @@ test('requests that only their variables tell apart may come in any order', asyn
   await live.pass(asks(Object.values(TOKENS)), { env: TOKENS })
   await project.pass(asks(Object.values(TOKENS).toReversed()), inCi(TOKENS))
 })
+
+test.each([
+  (password) => `declare -x DB_PASSWORD="${password.replace('$', '\\$')}"`,
+  (password) => `A=1\nDB_PASSWORD=${password.replace('$', '$$$$')}`,
+])("a password that the model repeats without its escapes comes back as this run's: %s", async (write) => {
+  const { project, live } = await withApp(() => 'Using kmwgl7$2qqaKE4')
+  const run = (password) => async () => (AiFake.record(), expect(await chat(write(password))).toBe(`Using ${password}`))
+  await live.pass(run('kmwgl7$2qqaKE4'))
+  expect(project.read(PINS)).not.toContain('kmwgl7')
+  for (const password of ['Zx71$kQp0', 'Lm82aBc9']) await project.pass(run(password), CI)
+})

@@ -300,5 +300,7 @@ export const ORDINARY = [
   [`Your key is hf_${'x'.repeat(34)}`, { apiKey: `sk_live_${'x'.repeat(20)}4f2A` }],
   ['API_KEY=sk_live_REDACTED', 'permissions:\n  id-token: write'],
   [{ password: "can't be blank" }, { password: "doesn't match" }],
+  [{ accessToken: 'TokenExpiredError' }, { password: 'PasswordTooShort' }],
+  ['Password: Min. 8 characters', 'password:\n  type: boolean\n  default: false'],
   ['connect(password=password)', 'max_tokens: 1024, token: 12'],
 ]

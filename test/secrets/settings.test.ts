@@ -82,6 +82,12 @@ test.each([
   ['DB_PASSWORD="blue zebra"', 'DB_PASSWORD="[redacted:1]"'],
   ['1,"{""password"":""Narwhal4821""}"', '1,"{""password"":""[redacted:1]""}"'],
   [{ password: `$2b$10$${'Zx71'.repeat(13)}` }, { password: '$2b$[redacted:1]' }],
+  ['DB_PASSWORD:\n  value: IZ4I7Wzays0b\n', 'DB_PASSWORD:\n  value: [redacted:1]\n'],
+  ["'Basic ' + btoa('ann:DQMWu1wD2xOt')", "'Basic ' + btoa('ann:[redacted:1]')"],
+  ['proxy_set_header X-Acme-Token "8fa3e69b8fa3";', 'proxy_set_header X-Acme-Token "[redacted:1]";'],
+  ['> password: |-\n>   Biscuit7178', '> password: |-\n>   [redacted:1]'],
+  [`run --password='Zx71'"'"'P6QAGS4' now`, "run --password='[redacted:1]' now"],
+  [{ secret: '{"user":"a","password":"Qx7bZk9Lw2Vt5Rn8"}' }, { secret: '{"user":"a","password":"[redacted:1]"}' }],
   ['User: ann<br>\nPassword: Zx81kQp0<br>', 'User: ann<br>\nPassword: [redacted:1]<br>'],
 ])('%j becomes %j', (given, hidden) => {
   expect(prepared(given)).toEqual(hidden)

@@ -42,6 +42,9 @@ function repeatable(places: Map<string, Taken>): Source[] {
       return mapChildren(inner, (child, key) => visit(child, `${place}/${key}`))
     }
     visit(value, root)
+    // The model may write a secret without the escapes of a shell, SQL or Docker Compose.
+    if (isSure(marker) && typeof value === 'string')
+      all.push({ place: `${root}/~`, text: value.trim().replace(/\\(\W)|([$'])\2/g, '$1$2'), marker })
     // A pattern may take in a label too, as in `Order id: ord_71`.
     const words =
       marker === IGNORED && typeof value === 'string' && value.length <= MAX_LABELLED ? value.split(/[^\w-]+/) : []

@@ -155,7 +155,7 @@ function saysSomething(request: Json): boolean {
   const hasWord = (json: Json): boolean => {
     if (typeof json === 'string') return /[\p{L}\p{N}]/u.test(json.replace(MARKER, ''))
     if (json === null || typeof json !== 'object') return true
-    return Object.entries(json).some(([key, child]) => key !== 'role' && key !== 'type' && hasWord(child))
+    return Object.entries(json).some(([key, child]) => !['role', 'type', 'metadata'].includes(key) && hasWord(child))
   }
   const asked = isRecord(request) ? Object.entries(request).filter(([key]) => ASKING.includes(key)) : []
   return hasWord(asked.length > 0 ? asked.map(([, value]) => value as Json) : request)

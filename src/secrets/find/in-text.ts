@@ -45,6 +45,7 @@ const ELEMENT =
 const LINKS = [
   /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}(?:[|>]-?\r?\n {1,40})?|=)(?:\{(?:\s|\\+n){0,40}\\*"stringValue\\*": ?)?/,
   /(?:(?:\[\d{0,4}]|]|: ?[\w&<][\w&<>'?[\]| ]{0,24}| (?:str|string|\{ get;[\w ;]{0,20} })) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
+  /:\r?\n(?: {1,40}(?:description|type): .{0,200}\n){0,2} {1,40}(?:value|default): /,
   / {1,40}--value[ =]/,
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,
   / ?=(?: \()?(?:\r?\n|(?:\\+r)?\\+n)(?:[ \t]|\\+t){1,40}(?=\\*["'`])/,
@@ -197,9 +198,10 @@ function hasNoValue(link: string, rest: string): boolean {
   return link === '= ' && /^[a-z./]+ /.test(rest)
 }
 
-/** Whether a space is enough to lead to the value, as after a flag, in a Dockerfile, in Gradle and in C. */
+/** Whether a space is enough to lead to the value, as after a flag, in a Dockerfile, in nginx, in Gradle and in C. */
 function takesArgument(name: string, before: string, after: string): boolean {
-  if (name.startsWith('--') || /\b(?:ENV|configure set|config set) $/.test(before)) return true
+  if (name.startsWith('--') || /\b(?:ENV|configure set|config set|proxy_set_header|add_header) $/.test(before))
+    return true
   return /^\\*["']/.test(after) && /[a-z][A-Z]|_/.test(name) && /(?:^|\n|\{|: ?\\*"|#define)[ \t]*$/.test(before)
 }
 

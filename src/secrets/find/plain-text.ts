@@ -14,8 +14,8 @@ const BLANK = new RegExp(
     /(?<=\\n)["'`] \+\n {0,40}["'`]/,
     // An anchor or a tag of YAML.
     /(?<=: )(?:&[\w-]{1,40}|!!str)(?= [^\s#=])/,
-    // The margin of a numbered listing or of a diff.
-    /(?<=\n|\\n)(?: {0,8}\d{1,6}(?:→|\t|\\{1,4}t)|[+-](?=  ))/,
+    // The margin of a numbered listing, a diff, a quote or grep.
+    /(?<=\n|\\n)(?: {0,8}\d{1,6}(?:→|\t|\\{1,4}t)|[+>-](?=  )|[\w/-]{1,80}\.\w{1,9}-\d{1,6}-(?=  ))/,
   ]),
   'g',
 )

@@ -26,7 +26,7 @@ export interface Setting {
 
 export const bare = (raw: string, start = 0): Setting => ({ start, raw, value: raw, isQuoted: false })
 
-const APOSTROPHE = /^(?:'\\{1,8}''|''(?!'))/
+const APOSTROPHE = /^(?:'\\{1,8}''|'\\{0,3}"'\\{0,3}"'|''(?!'))/
 
 /** A value in quotes, which each level of JSON around it has escaped once more. */
 export function readQuoted(text: string): { start: number; raw: string; value: string } | undefined {
@@ -35,8 +35,8 @@ export function readQuoted(text: string): { start: number; raw: string; value: s
       text,
     )
   // Go and Java print the values of a header in brackets, without quotes.
-  const listed = /^\[((?=.{0,40}\d)[\w+/=.-]{12,})]/.exec(text)?.[1]
-  if (listed && looksGenerated(listed)) return { start: 1, raw: listed, value: listed }
+  const listed = /^\[((?=.{0,40}\d)(?:Token )?[\w+/=.-]{12,})]/.exec(text)?.[1]
+  if (listed && looksGenerated(listed.replace('Token ', ''))) return { start: 1, raw: listed, value: listed }
   if (!opening) return undefined
   const [{ length: start }, { length: escapes }, quote] = opening as unknown as [string, string, string]
   for (let end = start, slashes = 0; end < text.length && text[end] !== '\n'; end++) {
@@ -45,7 +45,7 @@ export function readQuoted(text: string): { start: number; raw: string; value: s
       end += APOSTROPHE.exec(text.slice(end, end + 12))?.[0].length ?? 0
     if (text[end] === quote && slashes % (2 * escapes + 2) === escapes) {
       const raw = text.slice(start, end - escapes)
-      let value = quote === "'" ? raw.replace(/'\\+''|''/g, "'") : raw
+      let value = quote === "'" ? raw.replace(/'\\+''|'\\*"'\\*"'|''/g, "'") : raw
       for (let level = escapes + 1; level >= 1; level >>= 1) value = fromJson(value)
       return { start, raw, value }
     }
