@@ -39,8 +39,8 @@ export function numbered<Q extends Json>(json: Q): Q {
 }
 
 /**
- * Whether a secret now comes from another variable than the stored one, though that is set. Where it is not set, the
- * machine may have another name for it.
+ * Whether a secret now comes from another variable than the stored one. Where that is not set, the machine may have
+ * another name for it, unless the new value is a guess or stood in another place before.
  */
 export function isSwapped(stored: string[], now: string[]): boolean {
   return now.some((label, at) => {

@@ -35,6 +35,8 @@ export function isPassphrase(text: string, inSetting = false): boolean {
 /** Such as `min_length` or `ERR_TOO_SHORT`. */
 const ERROR_CODE =
   /^(?=[a-z]+(?:[-_. |:/](?:[a-z]+|\d{1,3}))+$).*(?<![a-z])(?:err(?:ors?)?|validation|invalid|(?<=\/)(?:weak|wrong)|required|missing|(?:mis)?match|too|min(?:imum)?|max(?:imum)?|length|chars|digits?|symbols?|(?:upper|lower)case)(?![a-z])/i
+/** Such as `errors.password.min8`. */
+const MESSAGE_KEY = /^(?:errors?|validation|messages)(?:\.[a-zA-Z_]+\d{0,3})+$/
 /** Such as `TokenExpiredError` or `passwordTooShort`. */
 const ERROR_NAME =
   /^(?=[A-Za-z][a-z]+(?:[A-Z][a-z]+)+$).*(?:Error$|Exception$|[Ii]nvalid|[Ee]xpired|[Mm]issing|Require[sd]|[Ww]eakPassword|Too[A-Z]|Mismatch)/
@@ -61,7 +63,7 @@ function saysSomething(value: string): boolean {
   return (
     value.length <= 200 &&
     !isPassphrase(value) &&
-    ([STATUS, SENTENCE, ERROR_CODE, ERROR_NAME, FACT, CODE, CONTACT, TRANSLATED, EAST_ASIAN].some((kind) =>
+    ([STATUS, SENTENCE, ERROR_CODE, ERROR_NAME, MESSAGE_KEY, FACT, CODE, CONTACT, TRANSLATED, EAST_ASIAN].some((kind) =>
       kind.test(value),
     ) ||
       (PLACEHOLDER.test(value) && !startsSoByChance(value)))

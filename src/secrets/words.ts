@@ -53,7 +53,10 @@ function changesCaseOften(text: string): boolean {
 
 /** Leaves out the short numbers of a name such as `PROJ-1234` or `settings_v2`. */
 export function withoutNumbers(text: string): string {
-  return text.replace(/[-_./:]v?(?:\d{1,4}[a-z]?|20\d{6})(?![^-_./:])|(?<=^[A-Z]+)(?:\d{1,2}|-\d{1,6})$/g, '')
+  return text.replace(
+    /[-_./:]v?(?:\d{1,4}[a-z]?|20\d{6})(?![^-_./:])|(?<=[a-z]{3})V\d{1,2}$|(?<=^[A-Z]+)(?:\d{1,2}|-\d{1,6})$/g,
+    '',
+  )
 }
 
 /** Whether a secret is unlike a word or a count, so that it is the same secret wherever else it stands. */

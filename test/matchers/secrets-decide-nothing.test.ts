@@ -522,6 +522,7 @@ test('requests that only their variables tell apart may come in any order', asyn
 })
 
 test.each([
+  (password) => `Cookie: session=${encodeURIComponent(password)}`,
   (password) => `declare -x DB_PASSWORD="${password.replace('$', '\\$')}"`,
   (password) => `A=1\nDB_PASSWORD=${password.replace('$', '$$$$')}`,
 ])("a password that the model repeats without its escapes comes back as this run's: %s", async (write) => {
@@ -531,3 +532,11 @@ test.each([
   expect(project.read(PINS)).not.toContain('kmwgl7')
   for (const password of ['Zx71$kQp0', 'Lm82aBc9']) await project.pass(run(password), CI)
 })
+
+test.each(['POSTGRES_PASSWORD=mysecretpassword', `AKIA${'A'.repeat(9)}EXAMPLE`])(
+  "a manual's example reaches the app: %s",
+  async (answer) => {
+    const { live } = await withApp(() => answer)
+    await live.pass(async () => (AiFake.record(), expect(await chat('How?')).toBe(answer)))
+  },
+)

@@ -302,5 +302,6 @@ export const ORDINARY = [
   [{ password: "can't be blank" }, { password: "doesn't match" }],
   [{ accessToken: 'TokenExpiredError' }, { password: 'PasswordTooShort' }],
   ['Password: Min. 8 characters', 'password:\n  type: boolean\n  default: false'],
+  [{ password: 'errors.password.min8' }, { password: 'validation.max64' }],
   ['connect(password=password)', 'max_tokens: 1024, token: 12'],
 ]

@@ -256,6 +256,7 @@ test.each([
   ['SHOP_API_KEY', 'swordfish', true],
   ['SHOP_KEY', 'Zx81kQp0', true],
   ['SHOP_SECRET', 'created_at', true],
+  ['FEATURE_FLAG_KEY', 'newCheckoutV2', false],
   ['SHOP_KEY_LIVE', 'Zx81kQp0', true],
   ['SHOP_SECRET', 'acme-shop-v2', true],
   ['SHOP_KEY', 'acme-shop-482913', true],

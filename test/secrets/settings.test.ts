@@ -88,6 +88,14 @@ test.each([
   ['> password: |-\n>   Biscuit7178', '> password: |-\n>   [redacted:1]'],
   [`run --password='Zx71'"'"'P6QAGS4' now`, "run --password='[redacted:1]' now"],
   [{ secret: '{"user":"a","password":"Qx7bZk9Lw2Vt5Rn8"}' }, { secret: '{"user":"a","password":"[redacted:1]"}' }],
+  ['It is sk-HATJPtz4LoZnD_FoTXX_IA now', 'It is [redacted:1] now'],
+  ['It is sk-lf-3f2b8c1e-7a4d-4e9b-b1c2-5d6e7f8a9b0c now', 'It is [redacted:1] now'],
+  [`Sent Bearer 320301|${'J2mc'.repeat(10)} now`, 'Sent Bearer [redacted:1] now'],
+  [
+    ['Host', 'h', 'apikey', 'r4dE'.repeat(8)],
+    ['Host', 'h', 'apikey', '[redacted:1]'],
+  ],
+  ['A=1\nDB_PASSWORD=${DB_PASSWORD:-6NaEvfUEukw}', 'A=1\nDB_PASSWORD=${DB_PASSWORD:-[redacted:1]}'],
   ['User: ann<br>\nPassword: Zx81kQp0<br>', 'User: ann<br>\nPassword: [redacted:1]<br>'],
 ])('%j becomes %j', (given, hidden) => {
   expect(prepared(given)).toEqual(hidden)

@@ -8,7 +8,7 @@ import { escaped, hide, type Hiding, isOpaque, type RedactPatterns } from '../..
 import { markIfSure } from '../../secrets/redact.js'
 import { isDistinct, isWords, looksGenerated } from '../../secrets/words.js'
 import { occurrences, type Range, replaceSpans } from '../../secrets/spans.js'
-import { isJsonText, type Spelling, SPELLINGS } from '../../secrets/spellings.js'
+import { fromUrl, isJsonText, type Spelling, SPELLINGS } from '../../secrets/spellings.js'
 import { ARGUMENTS, type Scrub } from './events.js'
 import { type MaskedRequest, NUMBERED, type Taken } from './pinned-request.js'
 
@@ -31,6 +31,11 @@ interface Source {
   isWord?: boolean
 }
 
+/** A model may write a secret without the escapes of a shell, SQL or Docker Compose, or without those of a URL. */
+function unescaped(secret: string): string[] {
+  return [secret.replace(/\\(\W)|([$'])\2/g, '$1$2'), fromUrl(secret)]
+}
+
 /** The texts that an answer could repeat, with those inside an ignored object. */
 function repeatable(places: Map<string, Taken>): Source[] {
   const all: Source[] = []
@@ -42,9 +47,8 @@ function repeatable(places: Map<string, Taken>): Source[] {
       return mapChildren(inner, (child, key) => visit(child, `${place}/${key}`))
     }
     visit(value, root)
-    // The model may write a secret without the escapes of a shell, SQL or Docker Compose.
     if (isSure(marker) && typeof value === 'string')
-      all.push({ place: `${root}/~`, text: value.trim().replace(/\\(\W)|([$'])\2/g, '$1$2'), marker })
+      all.push(...unescaped(value.trim()).map((text, at) => ({ place: `${root}/!${at}`, text, marker })))
     // A pattern may take in a label too, as in `Order id: ord_71`.
     const words =
       marker === IGNORED && typeof value === 'string' && value.length <= MAX_LABELLED ? value.split(/[^\w-]+/) : []
@@ -62,6 +66,7 @@ function isTelling({ text, marker, isWord }: Source, isWhole: boolean): boolean 
 
 /** What a model makes up for an example or a label, such as `postgres`, `my-api-key` and `Password123!`. */
 function isExample(value: string): boolean {
+  if (/^(?:my|your|super)(?:secret|secure|strong|password|key)+$|EXAMPLE(?:KEY)?$/.test(value)) return true
   const words = value.replace(/[-_]?\d{1,3}(?!\d)|!$/g, '')
   return /^\p{L}{1,10}$/u.test(value) ? isWords(value) : isWords(words) && /key|token|secret|pass/i.test(words)
 }

@@ -1,7 +1,6 @@
 // A provider may keep a conversation, so that a request goes on from earlier ones without repeating them.
 import { NotRunError } from '../../core/errors.js'
 import { IGNORED, isSure } from '../../core/markers.js'
-import { isRecord } from '../../core/text.js'
 import type { Known } from '../../secrets/judged.js'
 import { isDistinct } from '../../secrets/words.js'
 import type { WireRequest } from '../wire/request.js'
@@ -10,6 +9,8 @@ import type { PinnedAnswer } from './pinned-answer.js'
 import type { MaskedRequest } from './pinned-request.js'
 
 type Places = MaskedRequest['places']
+
+const MAX_KEPT_LENGTH = 4096
 
 interface Turn {
   /** Of its pin. */
@@ -41,10 +42,9 @@ export interface Background {
   isOwn: boolean
 }
 
-/** Most are never needed. But a request that sends a long conversation whole would take much memory to keep. */
+/** Most are never needed. But a turn is kept until its file ends, and a large request must not be. */
 function placesOf({ body }: WireRequest, masked: () => MaskedRequest): Places {
-  const isLong = isRecord(body) && Array.isArray(body.input) && body.input.length > 8
-  return isLong ? constant(masked().places()) : () => masked().places()
+  return JSON.stringify(body).length > MAX_KEPT_LENGTH ? constant(masked().places()) : () => masked().places()
 }
 
 function constant<T>(value: T): () => T {

@@ -1,5 +1,5 @@
 // Secrets that their shape gives away, wherever they stand. The prefixes are those that each provider publishes.
-import { isLoginInBase64, isWords } from '../words.js'
+import { isLoginInBase64, isWords, looksGenerated } from '../words.js'
 
 const FORMATS = {
   'OpenAI, Anthropic, OpenRouter, DeepSeek': /sk-[\w-]{20,}/,
@@ -15,7 +15,7 @@ const FORMATS = {
   'Shopify, DigitalOcean, Databricks': /(?:shp(?:at|ca|ss)_|do[por]_v1_|dapi)[\da-f]{32,}/,
   'SendGrid, Vault': /SG\.[\w-]{22}\.[\w-]{43}|hv[sb]\.[\w-]{24,}/,
   JWT: /(?<![\w-]{2}-)eyJ[\w-]{8,2000}\.[\w-]{2,}\.[\w-]*/,
-  'HTTP authorization': /[Bb]earer [\w.~+/-]{20,}=*|Basic [A-Za-z\d+/]{8,}=*/,
+  'HTTP authorization': /[Bb]earer (?:\d{1,12}\|)?[\w.~+/-]{20,}(?::[\da-f]{32}|=*)|Basic [A-Za-z\d+/]{8,}=*/,
   // With no last line, the lines of base64 that follow the first.
   PEM: /-{0,5}BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){40,16000}-{5,6}END [A-Z\d ]{11,40}-{0,5}|(?:(?:\s|\\+[nr]){1,40}-?[A-Za-z\d+/=]{16,}){1,400})/,
 }
@@ -44,5 +44,5 @@ function isKey(found: string): boolean {
   const parts = found.split('-')
   const isSlug =
     parts.length > 2 && parts.every((part) => /^(?:[A-Z]?[a-z]{0,23}\d{0,4}|\d{1,10}|[A-Z]{1,6})$/.test(part))
-  return !isSlug && (!found.startsWith('sk-') || /[A-Za-z\d]{16}/.test(found))
+  return !isSlug && (!found.startsWith('sk-') || /[A-Za-z\d]{16}|-[\da-f]{12}$/.test(found) || looksGenerated(found))
 }

@@ -30,6 +30,8 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
   // The braces of a connection string are no part of its password.
   if (isScrambled(raw) && (!isLoose || (raw.length >= 12 && after[0] !== ':')))
     return !(before.endsWith(';') && /^\{.*}$/.test(raw))
+  // A default of the shell.
+  if (before.endsWith('${') && link === ':-' && !raw.startsWith('$')) return true
   // A comparison.
   if (link.trim() === '=' && /^=+[\w.$[\]()]*$/.test(raw)) return false
   const amongSettings = /(?:[?&;]|\w=[^\s,]+ |:\d{2,5},(?:\w+=\w+,)*|(?:^|\n)(?!self|this)\w+\.(?:[\w.]+\.)?)$/.test(
