@@ -96,6 +96,10 @@ test.each([
     ['Host', 'h', 'apikey', '[redacted:1]'],
   ],
   ['A=1\nDB_PASSWORD=${DB_PASSWORD:-6NaEvfUEukw}', 'A=1\nDB_PASSWORD=${DB_PASSWORD:-[redacted:1]}'],
+  [
+    { rawHeaders: ['Host', 'h', 'PRIVATE-TOKEN', 'n8ZIaUKkAdG7'] },
+    { rawHeaders: ['Host', 'h', 'PRIVATE-TOKEN', '[redacted:1]'] },
+  ],
   ['User: ann<br>\nPassword: Zx81kQp0<br>', 'User: ann<br>\nPassword: [redacted:1]<br>'],
 ])('%j becomes %j', (given, hidden) => {
   expect(prepared(given)).toEqual(hidden)

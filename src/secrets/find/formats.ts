@@ -44,5 +44,5 @@ function isKey(found: string): boolean {
   const parts = found.split('-')
   const isSlug =
     parts.length > 2 && parts.every((part) => /^(?:[A-Z]?[a-z]{0,23}\d{0,4}|\d{1,10}|[A-Z]{1,6})$/.test(part))
-  return !isSlug && (!found.startsWith('sk-') || /[A-Za-z\d]{16}|-[\da-f]{12}$/.test(found) || looksGenerated(found))
+  return !isSlug && (!found.startsWith('sk-') || /[A-Za-z\d]{16}|-[\da-f]{12}_?$/.test(found) || looksGenerated(found))
 }

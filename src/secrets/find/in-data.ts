@@ -61,7 +61,10 @@ function placesInList(list: Json[], { field, test, inList, columns }: Place): (k
   const [begin, end] = linesOfKey(list)
   return (key) => {
     const at = Number(key)
-    const named = at > 0 && (isPair || followsName(list[at - 1], list[at])) && testOf(list[at - 1], field)
+    const named =
+      at > 0 &&
+      (isPair || (field === 'rawHeaders' && at % 2 === 1) || followsName(list[at - 1], list[at])) &&
+      testOf(list[at - 1], field)
     const byPlace = at > begin && at < end ? (): 'secret' => 'secret' : inList && columns?.[at]
     return { field, test: named || byPlace || test, inList: true, columns: ofRows }
   }
