@@ -136,8 +136,8 @@ function secretCookies(header: string): Found[] {
 }
 
 /**
- * What has to be hidden of a value that stands at `at`, where it is spelt `raw`. The scheme, the user or the kind of hash of a credential, and the
- * names and attributes of cookies, stay: a test may be about them.
+ * What has to be hidden of a value that stands at `at`, where it is spelt `raw`. A credential's scheme, user or kind
+ * of hash stays, as do the names and attributes of cookies: a test may be about them.
  */
 export function secretsIn(value: string, test: ValueTest, at = 0, raw = value): Found[] {
   if (test === cookie) return secretCookies(raw).map((one) => ({ ...one, start: at + one.start, end: at + one.end }))

@@ -36,7 +36,7 @@ export interface Background {
   known: Known[]
   /** The secrets of the turns that it goes on from, in the order in which they came up. */
   secrets: string[]
-  /** The pins of the turns that it names. An id does not tell them: a conversation keeps its id, and `ignore` may match one. */
+  /** The pins of the turns that it names. An id is not enough: a conversation keeps it, and `ignore` may match it. */
   history: string[]
   /** It opens a conversation. Nobody else may get its answer, since later turns change that conversation. */
   isOwn: boolean

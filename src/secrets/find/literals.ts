@@ -19,7 +19,7 @@ const READS = new RegExp(
 )
 const PATH = /^(?:[A-Za-z_$]+\d{0,5}(?:[A-Z_$]\w*)?(?:\.|::|->))*[A-Za-z_$]+\d{0,5}[A-Za-z_$]*/
 
-/** What could follow a colon in a program too: a name, a call, a type, a reference of YAML, or the start of more lines. */
+/** What a program could have too: a name, a call, a type, a reference of YAML, or the start of more lines. */
 const MAY_BE_CODE = /^[*&!]?[\w.$?:#/-]*\w$|^[\w.$?"']+[[(<].*[\])>]$|^[\w.]*[[({]+$|^[|>][+-]?$/
 
 /** `after` is the text that follows. */

@@ -44,8 +44,8 @@ export function searchPlain(given: string, search: Search): Found[] {
 }
 
 /**
- * Searches each string that has the name of a credential, and escapes or a variable, as the text that it stands for. That shows better
- * where a value ends, so it overrules what was `found` in the string as it is written.
+ * Searches each string that has the name of a credential, and escapes or a variable, as the text that it stands for.
+ * That shows better where a value ends, so it overrules what was `found` in the string as it is written.
  */
 export function withStrings(text: string, found: Found[], search: Search): Found[] {
   const inStrings = (/\\|"[A-Z\d_]+=/.test(text) ? [...text.matchAll(STRING)] : []).flatMap((match) => {
