@@ -102,10 +102,11 @@ function hiddenAs({ value }: Variable, variables: Variable[]): Known {
  * ones, and any other may be a dummy.
  */
 export function waysToHide(present: Variable[], variables: Variable[], content: Json): Known[][] {
+  const text = once(() => JSON.stringify(content))
   return present.reduce<Known[][]>(
     (ways, variable) => {
       const [value, marker] = hiddenAs(variable, variables)
-      const isSure = variable.secret || JSON.stringify(content).includes(marker)
+      const isSure = variable.secret || text().includes(marker)
       const hidden = ways.map((way): Known[] => [...way, [value, isSure ? marker : asGuess(marker)]])
       return variable.secret ? hidden : [...ways, ...hidden].slice(0, MAX_READINGS)
     },

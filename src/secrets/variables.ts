@@ -1,4 +1,4 @@
-// Environment variables whose values may be secret. Reading them is slow, so a plain replay never does.
+// Environment variables whose values may be secret. Reading them is slow, so a replay that hides nothing seldom does.
 import { isStatus } from './ordinary.js'
 import { isKeyName, isReference } from './references.js'
 import { DUMMY, UNGUESSABLE_LENGTH, valueTest } from './rules.js'
