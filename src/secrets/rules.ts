@@ -35,10 +35,14 @@ const EMAIL =
 /** A few words on one line are more often a remark than a passphrase, and no key has a space. */
 const PHRASE = /^(?:[\p{L}\d'’/-]{1,20}[,.:;!?]? ){1,30}[\p{L}\d'’/-]{1,20}[.!?]?$/u
 
+/** Such as `quota_exceeded_today`. It could be a passphrase, but then it is long enough to leave a hash. */
+const isLongWording = (value: string): boolean => value.length >= UNGUESSABLE_LENGTH && isWords(value)
+
 const always: ValueTest = (value) => {
   if (isChosen(value)) return 'secret'
   if (isRemark(value) || isReference(value)) return undefined
-  return EMAIL.test(value) || (PHRASE.test(value) && !DUMMY.test(value)) ? 'suspect' : 'secret'
+  const isWording = PHRASE.test(value) || isLongWording(value)
+  return EMAIL.test(value) || (isWording && !DUMMY.test(value)) ? 'suspect' : 'secret'
 }
 
 const password: ValueTest = (value) =>
@@ -48,7 +52,7 @@ const password: ValueTest = (value) =>
 export const passphrase: ValueTest = (value) => (value.length < UNGUESSABLE_LENGTH ? 'secret' : 'suspect')
 
 /** What people write where a key has to be set and is not used. */
-export const DUMMY = /dummy|fake|test|mock|placeholder|example|unused|local|^ci$/i
+export const DUMMY = /dummy|fake|(?<!la|con|at)test|mock|placeholder|example|unused|local(?!e)|^ci$/i
 
 /** A field for a key often holds the key's name. It could be the key, so only a long or versioned one leaves a hash. */
 const unlessNamed =

@@ -50,7 +50,9 @@ export function fromUrl(raw: string): string {
 }
 
 export function fromXml(raw: string): string {
-  return raw.replace(/&(\w+);/g, (all, name) => [...ENTITIES].find(([, entity]) => entity === name)?.[0] ?? all)
+  return raw
+    .replace(/&#(\d{2,3}|x[\dA-Fa-f]{2});/g, (_, code) => String.fromCharCode(Number(`0${code}`)))
+    .replace(/&(\w+);/g, (all, name) => [...ENTITIES].find(([, entity]) => entity === name)?.[0] ?? all)
 }
 
 /** Programs differ in which signs they escape, so this lets each sign be written in any way, and each line be indented. */

@@ -13,6 +13,7 @@ export interface Variable {
 
 const NAME = /(?:_(?:KEY|TOKEN|SECRET|PASS|PWD|PAT)|APIKEY|PASS(?:WORD|WD|PHRASE))$/i
 const PASSWORD_NAME = /(?:PASS(?:WORD|WD|PHRASE)?|PWD)$/i
+const PUBLIC_NAME = /(?:^|_)(?:PUBLIC|PUBLISHABLE|IDEMPOTENCY|SORT|PARTITION|CACHE)_KEY$/i
 
 /** `STRIPE_KEY_LIVE` holds what `STRIPE_KEY` would. */
 const withoutStage = (name: string): string => name.replace(/_(?:PROD(?:UCTION)?|STAGING|DEV|TEST|LIVE|\d)$/i, '')
@@ -40,7 +41,7 @@ export function secretVariables(): Variable[] {
 export function isSecretValue(name: string, value: string): boolean {
   if (DEFAULT_PASSWORD.test(value) || isStatus(value) || isReference(value)) return false
   if (PASSWORD_NAME.test(name)) return value.length >= MIN_LENGTH.password
-  if (value.length < MIN_LENGTH.key || isKeyName(value)) return false
+  if (value.length < MIN_LENGTH.key || PUBLIC_NAME.test(name) || isKeyName(value)) return false
   const test = valueTest(name.toUpperCase())
   if (/_SECRET$/i.test(name)) return true
   // A number does not make a key of words, as in `STORAGE_KEY=app_settings_v2` and `ISSUE_KEY=PROJ-1234`.

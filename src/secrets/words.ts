@@ -31,6 +31,9 @@ export function isScrambled(text: string): boolean {
   return signs >= 5 && inWords < signs * (/[~^#@]|[)\]>]\w/.test(text) ? 0.8 : 0.55)
 }
 
+/** A password as people choose one, such as `hunter22`. */
+export const CHOSEN = /^(?=.{6})[A-Za-z]{3,}[@#!_]?\d[A-Za-z\d]*[!?$#]?$/
+
 /** A few words with a number at their end, such as `Blue horse42!`, which no message would be. */
 export function isChosen(text: string): boolean {
   if (/^(?:[A-Z][a-z]{2,15} ){1,3}\d{1,4}[!$*#]$/.test(text)) return true
@@ -38,7 +41,8 @@ export function isChosen(text: string): boolean {
   return last !== undefined && !TECHNICAL.test(last) && !/^(?:[A-Z]+|sha|utf|argon)\d/.test(last)
 }
 
-const MIXED = /^(?!.*(?:String|Array)$)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$/
+const MIXED =
+  /^(?!.*(?:String|Array)$)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$|^(?=(?:[A-Za-z]*\d+[A-Za-z]){3})[A-Za-z\d]{16,}$/
 
 /** What counts as a value where a word or a remark could stand as well, as in prose and in tables. */
 export function looksGenerated(text: string): boolean {
@@ -54,7 +58,7 @@ function changesCaseOften(text: string): boolean {
 /** Leaves out the short numbers of a name such as `PROJ-1234` or `settings_v2`. */
 export function withoutNumbers(text: string): string {
   return text.replace(
-    /[-_./:]v?(?:\d{1,4}[a-z]?|20\d{6})(?![^-_./:])|(?<=[a-z]{3})V\d{1,2}$|(?<=^[A-Z]+)(?:\d{1,2}|-\d{1,6})$/g,
+    /[-_./:]v?(?:\d{1,4}[a-z]?|20\d{6})(?![^-_./:])|(?<=[a-z]{3})V\d{1,2}$|(?<=^[A-Z]+)(?:\d{1,2}|20\d\d|-\d{1,6})$/g,
     '',
   )
 }

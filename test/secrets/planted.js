@@ -189,6 +189,17 @@ export function planted(seed) {
     'C#': (secret) => `public string Password { get; set; } = "${secret}";`,
     'attribute before its name': (secret) => `<input value="${secret}" type="text" name="password">`,
     'changed field': (secret) => ({ field: 'password', newValue: secret }),
+    'encoded JSON with any name': (secret) => encodeURIComponent(JSON.stringify({ 'x-shop-token': secret })),
+    'encoded .env': (secret) => String(new URLSearchParams({ file: `A=1\nJWT_SECRET=${secret}\nB=2` })),
+    'encoded PEM': (secret) =>
+      encodeURIComponent(`-----BEGIN PRIVATE KEY-----\n${secret.repeat(5)}\n-----END PRIVATE KEY-----`),
+    'XML in HTML': (secret) => `&lt;apiKey&gt;${secret}&lt;/apiKey&gt;`,
+    'JSON in CSV': (secret) => `1,"{""DB_PASS"":""${secret}""}"`,
+    'encrypted PEM cut short': (secret) =>
+      `-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,3B0B\n\n${secret.repeat(5)}`,
+    'short Bearer token': (secret) => `Send Bearer aB${secret} with it`,
+    'connection URL without a scheme': (secret) => `ann:${secret}@db:5432/shop`,
+    'token as the user of a URL': (secret) => `https://a1b2c${secret}@git.example.test/shop`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]

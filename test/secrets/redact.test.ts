@@ -199,6 +199,8 @@ test.each([
   [{ apiKey: 'read-only' }, { apiKey: 'read-write' }],
   [{ clientSecret: 'billing-stripe-prod-1' }, { clientSecret: 'billing-stripe-prod-2' }],
   [{ clientSecret: 'acme-shop-v2' }, { clientSecret: 'acme-shop-v3' }],
+  [{ password: 'passwort_zu_kurz' }, { password: 'passwort_zu_lang' }],
+  [{ apiKey: 'user_quota_exceeded' }, { apiKey: 'user_quota_restored' }],
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))
@@ -239,6 +241,8 @@ test("users' text never equals a marker, or other text", async () => {
 
 test.each([
   ['SORT_KEY', 'created_at', false],
+  ['PROJECT_KEY', 'SHOP2026', false],
+  ['IDEMPOTENCY_KEY', '7f3a9c1e-5b2d-4a64-9e1d-2c3b4a596877', false],
   ['SHOP_KEY', 'created_at', false],
   ['STORAGE_KEY', 'app_settings_v2', false],
   ['JIRA_PROJECT_KEY', 'PLATFORM2', false],

@@ -15,9 +15,9 @@ const FORMATS = {
   'Shopify, DigitalOcean, Databricks': /(?:shp(?:at|ca|ss)_|do[por]_v1_|dapi)[\da-f]{32,}/,
   'SendGrid, Vault': /SG\.[\w-]{22}\.[\w-]{43}|hv[sb]\.[\w-]{24,}/,
   JWT: /(?<![\w-]{2}-)eyJ[\w-]{8,2000}\.[\w-]{2,}\.[\w-]*/,
-  'HTTP authorization': /[Bb]earer (?:\d{1,12}\|)?[\w.~+/-]{20,}(?::[\da-f]{32}|=*)|Basic [A-Za-z\d+/]{8,}=*/,
+  'HTTP authorization': /[Bb]earer (?:\d{1,12}\|)?[\w.~+/-]{12,}(?::[\da-f]{32}|=*)|Basic [A-Za-z\d+/]{8,}=*/,
   // With no last line, the lines of base64 that follow the first.
-  PEM: /-{0,5}BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){40,16000}-{5,6}END [A-Z\d ]{11,40}-{0,5}|(?:(?:\s|\\+[nr]){1,40}-?[A-Za-z\d+/=]{16,}){1,400})/,
+  PEM: /-{0,5}BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){40,16000}-{5,6}END [A-Z\d ]{11,40}-{0,5}|(?:(?:\s|\\+[nr]){1,40}(?:(?:Proc-Type|DEK-Info): [\w,-]{1,80}|-?[A-Za-z\d+/=]{16,})){1,400})/,
 }
 
 /** Every format has one of these. Looking for them first spares most text the whole table. */
@@ -39,7 +39,7 @@ export function findKeys(text: string): RegExpExecArray[] {
 function isKey(found: string): boolean {
   if (/x{12}|X{12}/.test(found) && found.length < 200) return false
   if (found.startsWith('Basic ')) return isLoginInBase64(found.slice(6))
-  if (/^bearer /i.test(found)) return !isWords(found.slice(7))
+  if (/^bearer /i.test(found)) return found.length < 27 ? looksGenerated(found.slice(7)) : !isWords(found.slice(7))
   if (/^(?:sk-(?:ant|proj)-|xox)/.test(found)) return /[A-Za-z\d]{16}|\d{6}/.test(found)
   const parts = found.split('-')
   const isSlug =

@@ -70,10 +70,12 @@ function placesInList(list: Json[], { field, test, inList, columns }: Place): (k
   }
 }
 
+const LINE_OF_KEY = /^(?:[\w+/=]*|(?:Proc-Type|DEK-Info): \S+)\s*$/
+
 /** Where the first and the last line of a private key stand, in a list that has it line by line. */
 function linesOfKey(lines: Json[]): [begin: number, end: number] {
   const begin = lines.findIndex((line) => typeof line === 'string' && /^-+BEGIN .{0,20}PRIVATE KEY-+\s*$/.test(line))
   if (begin < 0) return [0, 0]
-  const end = lines.findIndex((line, at) => at > begin && (typeof line !== 'string' || !/^[\w+/=]+\s*$/.test(line)))
+  const end = lines.findIndex((line, at) => at > begin && (typeof line !== 'string' || !LINE_OF_KEY.test(line)))
   return [begin, end < 0 ? lines.length : end]
 }

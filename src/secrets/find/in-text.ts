@@ -19,7 +19,7 @@ import { INDENTED, isLiteral } from './literals.js'
 import { findNearby } from './nearby.js'
 import { findEntries, findPairs } from './pairs.js'
 import { findPasswords } from './passwords.js'
-import { searchPlain, withStrings } from './plain-text.js'
+import { searchPlain, withDecoded, withStrings } from './plain-text.js'
 import { readSetting } from './settings.js'
 import { anyOf } from '../spans.js'
 import { fromUrl, fromXml } from '../spellings.js'
@@ -80,7 +80,7 @@ export function findSecrets(text: string): Found[] {
 }
 
 function search(text: string): Found[] {
-  const found = searchAsWritten(text)
+  const found = withDecoded(text, searchAsWritten(text), searchAsWritten)
   if (!ANY_NAME.test(text)) return found
   const sure = [...found, ...findInJson(text, found)]
   return [...sure, ...findNearby(text, sure)]

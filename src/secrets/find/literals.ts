@@ -1,7 +1,7 @@
 // Whether what follows a credential's name without quotes is a value, and not code or the rest of a sentence.
 import { NAME_ENDING, valueTest } from '../rules.js'
 import type { Place } from './values.js'
-import { isScrambled, isWords, looksGenerated } from '../words.js'
+import { CHOSEN, isScrambled, isWords, looksGenerated } from '../words.js'
 
 /** YAML and formatted JSON may put a value on the next line. */
 export const INDENTED = /^:(?:\r?\n|\\+n) +$/
@@ -27,6 +27,8 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
   const { name, link, isLoose, before, startsLine } = place
   if (isVariable(raw, place) || /^\/\^\S*\$\//.test(raw + after.slice(0, 200))) return false
   if (place.setting && !MAY_BE_CODE.test(raw)) return true
+  // Code has a dot between words too, but not among lines that are all settings.
+  if (place.setting?.isInFile && link[0] === ':' && /^(?=.{16})[a-z]+(?:\.[a-z]+){2,}$/.test(raw)) return true
   // The braces of a connection string are no part of its password.
   if (isScrambled(raw) && (!isLoose || (raw.length >= 12 && after[0] !== ':')))
     return !(before.endsWith(';') && /^\{.*}$/.test(raw))
@@ -49,7 +51,7 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
       !/-(?:[a-z]+ed|bit|characters?|digits?)$/.test(raw)
     )
   if (INDENTED.test(link) && /^(?=.*\d\d)[^:]{8,}$/.test(raw) && /^(?:$|\r|\n|\\+[nr"]|")/.test(after)) return true
-  if (isLoose) return looksGenerated(raw) && after[0] !== ':'
+  if (isLoose) return (looksGenerated(raw) || (/_PASSWORD$/.test(name) && CHOSEN.test(raw))) && after[0] !== ':'
   const isWord = /^\P{L}?[\p{L}'’_-]+$/u.test(raw) && (isWords(raw) || raw.length < 12)
   if (!isWord && !/^\d{1,3}(?:[-–]\d{1,3})?$|^https?:/.test(raw)) return true
   // A word is a value only if it ends its line or element.

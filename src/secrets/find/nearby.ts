@@ -1,6 +1,7 @@
 // The net under the other rules: random text that follows the name of a credential in one clause, whatever the syntax.
 import { type Found, UNGUESSABLE_LENGTH } from '../rules.js'
 import { isScrambled, looksGenerated } from '../words.js'
+import { freeOf } from './plain-text.js'
 
 const NAME =
   /(?:pass(?:word|wd|phrase)|secret|credentials|(?:api|access|secret|private)[ _-]?key|(?:access|refresh|auth|api)[ _-]?token)(?![\w-])/gi
@@ -20,8 +21,7 @@ const NOT_OURS = /\b(?:id|commit|ticket|version|arn)\b|^[\\"']* ?[:=] ?[\\"']*$/
 /** `found` is what the other rules have found. */
 export function findNearby(text: string, found: Found[]): Found[] {
   if (text.search(NAME) < 0) return []
-  const taken = new Uint8Array(text.length)
-  for (const { start, end } of found) taken.fill(1, start, end)
+  const isFree = freeOf(text, found)
   return [...text.matchAll(NAME)].flatMap(({ 0: name, index }) => {
     const from = index + name.length
     const rest = text.slice(from, from + REACH)
@@ -31,7 +31,7 @@ export function findNearby(text: string, found: Found[]): Found[] {
       const isLong = value.length >= UNGUESSABLE_LENGTH
       const isRandom = isLong ? looksGenerated(value) : value.length >= 10 && isScrambled(value)
       if (at > end || !isRandom || OTHER.test(value) || NOT_OURS.test(rest.slice(0, at))) return []
-      if (taken.subarray(start, start + value.length).includes(1)) return []
+      if (!isFree({ start, end: start + value.length })) return []
       // It may be an id, so it keeps a hash, unless that would let someone test guesses.
       return [{ start, end: start + value.length, value, secrecy: isLong ? 'suspect' : 'secret' }]
     })

@@ -1,10 +1,7 @@
-// Passwords that only their place gives away: in URLs, connection strings, commands and encoded text.
+// Passwords that only their place gives away: in URLs, connection strings and commands.
 import { type Found, secretsIn, valueTest } from '../rules.js'
 import { anyOf } from '../spans.js'
 import { fromUrl } from '../spellings.js'
-
-/** The names that are looked for inside URL encoding, HTML entities and the doubled quotes of CSV. */
-const ENCODED_NAME = '(?:[Pp]assword|PASSWORD|client_?[Ss]ecret|(?:access|refresh)_?[Tt]oken|api_?[Kk]ey)'
 
 /** Each has the password in its one group, at its end. */
 const PLACES = new RegExp(
@@ -14,7 +11,8 @@ const PLACES = new RegExp(
     // People forget to encode these signs. After `http`, they would start a path.
     /:\/\/(?<=(?:postgres(?:ql)?|mysql|mongodb(?:\+srv)?|rediss?|amqps?):\/\/)[\w.-]{0,256}:(?!\d+[/?,;|])([^\s"@]{1,256})(?=@\w)/,
     /:([^\s:"'`]{1,256})(?=@tcp\()/,
-    /:\/\/([\w-]{32,256})(?=@)/,
+    /:(?<=(?:^|[\s="'])\w{1,64}:)([^\s:/@"'`]{6,256})(?=@[a-z][\w.-]{0,200}:\d{2,5}\/[a-z])/,
+    /:\/\/([\w-]{32,256}|(?=[A-Za-z]{0,30}\d+[A-Za-z]+\d)[A-Za-z\d]{16,31})(?=@)/,
     /[?&](?:sig|X-Amz-Signature)=([\w%+/=-]{16,})/,
     /\/(?:bot\d{6,12}:|api\/webhooks\/\d{15,22}\/)([\w-]{30,})/,
     /curl [^\n]{0,400}?(?<= )(?:-u|--user) {1,40}["']?[^\s:]{1,256}:([^\s"'\\]+)/,
@@ -32,10 +30,6 @@ const PLACES = new RegExp(
     /echo \\*["']?([^\s"'\\]{1,256})(?=\\*["']? \|[^\n|]{0,200}--password-stdin)/,
     /(?:IDENTIFIED BY|PASSWORD) '((?:[^\s']|''){1,256})(?=')/,
     /machine \S{1,256}\s{1,9}login \S{1,256}\s{1,9}password ([^\s"\\]+)/,
-    /%3A%2F%2F[\w.-]{0,256}%3A((?:[\w.~!*-]|%(?!2F)){1,256}?)(?=%40)/,
-    new RegExp(`${ENCODED_NAME}(?:%3D|%22%3A(?:%20|\\+)?%22)((?:[\\w.~!*-]|%(?!2[026]))+)`),
-    new RegExp(`""${ENCODED_NAME}"": ?""([^\\s"]{1,256})(?="")`),
-    new RegExp(`${ENCODED_NAME}(?:=|&quot;: ?)&quot;(\\S{1,256}?)(?=&quot;)`),
   ]),
   'g',
 )

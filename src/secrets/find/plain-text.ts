@@ -1,7 +1,7 @@
 // The rules read a text without its decorations and escapes.
 import { ANY_NAME, type Found } from '../rules.js'
 import { anyOf } from '../spans.js'
-import { fromJson } from '../spellings.js'
+import { fromJson, fromUrl, fromXml } from '../spellings.js'
 
 /** What may stand between a name and its value and says nothing, also inside JSON. */
 const BLANK = new RegExp(
@@ -41,6 +41,33 @@ export function searchPlain(given: string, search: Search): Found[] {
     // Each level of JSON doubles the backslashes of a quote, and adds one.
     return sign === '"' || sign === '\\' ? '\\'.repeat(2 * slashes!.length - 1) + sign : sign
   })
+}
+
+/** Each way in which a whole text gets encoded, and what one of its escapes stands for. */
+const ENCODINGS: [hint: RegExp, escapes: RegExp, spell: (escape: string) => string][] = [
+  [
+    /%(?:3[AD]|22|0A)/i,
+    /%[2-7][\dA-F]|%0[9AD]|\+/gi,
+    (escape) => (escape === '+' ? ' ' : fromUrl(escape.toUpperCase())),
+  ],
+  [/&(?:quot|apos|lt|#\w{2,3});/, /&(?:[a-z]{2,4}|#\w{2,3});/g, fromXml],
+  [/"\\{0,7}":|=\\{0,7}"\\{0,7}"\w/, /(\\{0,7}")\1/g, (pair) => pair.slice(pair.length / 2)],
+]
+
+/** Adds what shows only without URL encoding, HTML entities or the doubled quotes of CSV. */
+export function withDecoded(text: string, found: Found[], search: Search): Found[] {
+  return ENCODINGS.reduce((known, [hint, escapes, spell]) => {
+    if (!hint.test(text)) return known
+    const isFree = freeOf(text, known)
+    return [...known, ...searchUnescaped(text, search, escapes, ([escape]) => spell(escape)).filter(isFree)]
+  }, found)
+}
+
+/** Makes the function that says whether a stretch of the text has nothing that was `found`. */
+export function freeOf(text: string, found: Found[]): (stretch: Pick<Found, 'start' | 'end'>) => boolean {
+  const taken = new Uint8Array(text.length)
+  for (const { start, end } of found) taken.fill(1, start, end)
+  return ({ start, end }) => !taken.subarray(start, end).includes(1)
 }
 
 /**

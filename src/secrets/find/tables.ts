@@ -1,6 +1,6 @@
 // A column under the name of a credential: in Markdown, CSV, HTML, a program's output, or lists of rows.
 import { type Found, NAME_ENDING, secretsIn, valueTest, type ValueTest } from '../rules.js'
-import { looksGenerated } from '../words.js'
+import { CHOSEN, looksGenerated } from '../words.js'
 
 const HEADING = new RegExp(
   String.raw`(?:${NAME_ENDING})\\{0,7}["'*]{0,2}(?:  |\s{0,80}(?:[|│┃,;<)\]\t]|\\{1,8}[nrt]|$))`,
@@ -11,8 +11,6 @@ const ROWS = [/(?:(?!\\{1,8}[nr])[^\r\n])+(?:\\{1,8}[nr])*/g, /(?<=\[)[^[\]]+(?=
 const SQL_ROWS = /(?<=\()(?:'[^']{0,500}'|[^()']){1,2000}(?=\))/g
 const DELIMITERS = [/<t[dh]\b[^<>]{0,200}>/, /[|│┃]/, /\t|\\{1,8}t/, /,/, /;/, / {2,}/]
 const MAX_HEADING_LENGTH = 2000
-/** A password as people choose one, such as `hunter22`. */
-const CHOSEN = /^(?=.{6})[A-Za-z]{3,}[@#!_]?\d[A-Za-z\d]*[!?$#]?$/
 
 /** The tests for the columns under these headings, if any is a credential. A cell may be a remark too. */
 export function columnTests(headings: unknown[]): (ValueTest | undefined)[] | undefined {
