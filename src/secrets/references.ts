@@ -42,7 +42,7 @@ export function isReference(value: string): boolean {
     ALGORITHM.test(value) ||
     ADDRESS.test(value) ||
     VARIABLE.test(value) ||
-    /^(?:~|\$HOME|\.{1,2})(?:\/[\w.-]+)+$/.test(value) ||
+    /^(?:~|\$HOME|\.{1,2}|\/[a-z]{3,12}|\/Users)(?:\/[\w.-]+)+\/?$|^\/[a-z-]{4,}$/.test(value) ||
     (/^(?:[~.]{0,2}\/|[a-z]:\\)|\/[\w-]+\.[a-z]{3,4}$/i.test(value) && isPath(value.replace(':', '')))
   )
 }

@@ -232,6 +232,7 @@ export const ORDINARY = [
   [{ token: 'wstETH-WETH' }, { token: '1INCH-USDT' }],
   ['password: 8 characters minimum', 'Reset your password: https://shop.example.test/reset'],
   [{ cookie: 'theme=dark' }, { cookie: 'theme=light' }],
+  [{ privateKey: '/home/ann/.ssh/id_ed25519' }, { password: '/reset' }],
   [{ SORT_KEY: 'created_at', S3_KEY: 'reports/a1.csv' }, { cacheKey: 'a1b2c3d4e5' }],
   ['See /sk-telecommunications-profit-rises-2024', 'See /sk-hynix-semiconductors-q3-2025-results'],
   ['if (password==userInput) go()', 'password: z.string().min(8),'],

@@ -1,6 +1,7 @@
 import type { ParsedUrlQueryInput } from 'node:querystring'
 import type { Readable } from 'node:stream'
 import { builtin, mainGlobal } from '../../core/node.js'
+import { currentScope } from '../../runtime/scope.js'
 import { isModelRequest, mayCarryPrompt } from './addresses.js'
 import type { Init, Installed } from './installed.js'
 import { withRereadableHeaders } from './key-guard.js'
@@ -39,8 +40,13 @@ export function coverUndici(find: Find): (realm: object) => void {
     }
     const url = urlOf(request)
     const installed = !examined && find(url)
-    if (!installed || !isModelRequest(url, request.method, headersOf(request), request.body)) return
-    ;(request.onError ?? request.onResponseError)!.call(request, installed.strays.add(refusal(request.method, url)))
+    if (!installed) return
+    const [{ method, body }, headers, scope] = [request, headersOf(request), currentScope()]
+    const check = (whole: unknown): Error | false =>
+      isModelRequest(url, method, headers, whole) && installed.strays.add(refusal(method, url), undefined, scope)
+    const error = check(body)
+    if (error) (request.onError ?? request.onResponseError)!.call(request, error)
+    else if (isStreamed(body) && mayCarryPrompt(url, method, headers)) request.body = checked(body, check) as never
   })
 
   const cover = (dispatcher: Dispatcher): void => {
@@ -74,6 +80,21 @@ export function coverUndici(find: Find): (realm: object) => void {
   }
 }
 
+function isStreamed(body: unknown): body is AsyncIterable<Uint8Array> {
+  return typeof body === 'object' && Symbol.asyncIterator in (body ?? {})
+}
+
+/** Undici's `fetch` streams every body, even a string. None of it goes out until all of it has passed the check. */
+async function* checked(
+  body: AsyncIterable<Uint8Array>,
+  check: (whole: Buffer) => Error | false,
+): AsyncGenerator<Buffer> {
+  const whole = await builtin('node:stream/consumers').buffer(body)
+  const error = check(whole)
+  if (error) throw error
+  yield whole
+}
+
 async function answer(
   installed: Installed,
   options: Options,
@@ -83,7 +104,7 @@ async function answer(
 ): Promise<void> {
   const listener = toListener(handler)
   try {
-    const streamed = typeof options.body === 'object' && Symbol.asyncIterator in (options.body ?? {})
+    const streamed = isStreamed(options.body)
     const body = streamed ? await builtin('node:stream/consumers').buffer(options.body as never) : options.body
     const { signal } = listener
     const response = await offer(installed, urlOf(options), {
