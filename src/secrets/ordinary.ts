@@ -45,7 +45,7 @@ const PLACEHOLDER =
 
 /** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
 const FACT =
-  /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|CVE-\d{4}-\d+|[\^~>=<v]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4} (?:second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
+  /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?(?:\/[a-z]{2,5})?|\d{1,3}\/\d{1,3}|(?:E|ERR(?:OR)?|AUTH|KB)[-_]?\d{3,7}|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|CVE-\d{4}-\d+|[\^~>=<v]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4}\+? (?:char(?:acter)?|second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
 /** Such as `z.string().min(8)`, a pattern, or the selector `#password`. */
 const CODE =
   /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^input\[[a-z]+=|^#[a-z-]*(?:pass|pwd)[a-z-]*$|^\^.*[}\]][+*]?\$$|^(?:var|local|secrets)\.[a-z_.]+$|^%env\(\w+\)%$/
@@ -80,10 +80,11 @@ function startsSoByChance(value: string): boolean {
   return /^[<[{$(%]/.test(value) && (isScrambled(value.replace(/['"`]/g, '!')) || (/^[<[{]/.test(value) && hasOddSigns))
 }
 
-/** Such a value, also where a form or a page has encoded it. */
+/** Such a value, also where a form, a page or a shell has escaped it. */
 export function isRemark(value: string): boolean {
   const isEncoded = /^(?=.*%)(?:[\w+.*~!()-]|%[\dA-F]{2})+$|&#?\w+;/i.test(value.slice(0, 600))
-  return saysSomething(value) || (isEncoded && saysSomething(fromXml(fromUrl(value.replaceAll('+', ' ')))))
+  if (saysSomething(value) || (isEncoded && saysSomething(fromXml(fromUrl(value.replaceAll('+', ' ')))))) return true
+  return /^(?=.*\\)(?:[\w@%+=:,./•…-]|\\{1,8}[^\w\\]){1,200}$/.test(value) && saysSomething(value.replaceAll('\\', ''))
 }
 
 /** A trading pair, a few words that do not call themselves a key, an address on a blockchain, a path or a URL. */

@@ -21,7 +21,7 @@ const KNOWN_WORD =
 
 /** As Kubernetes names its secrets and their entries, unless it starts as a weak password or a dummy would. */
 export const RESOURCE =
-  /^(?!my-|super|top-|very|the-|some-|not-|test|dummy|fake|mock|ci-|dev-)(?:[a-z]{2,15}-){1,3}(?:secrets?|password|credentials|db|tls|auth)(?:-v\d{1,2})?$/
+  /^(?!my-|super|top-|very|the-|some-|not-|test|dummy|fake|mock|ci-|dev-)(?:[a-z][a-z\d]{1,14}-){1,3}(?:secrets?|password|credentials|db|tls|auth)(?:-v\d{1,2})?$/
 
 /** The parts of a value, if each is a word or a number. */
 function partsOf(value: string): string[] {
@@ -42,6 +42,7 @@ export function isReference(value: string): boolean {
     ALGORITHM.test(value) ||
     ADDRESS.test(value) ||
     VARIABLE.test(value) ||
+    /^id_(?:rsa|ecdsa|ed25519)\w{0,20}$/.test(value) ||
     /^(?:~|\$HOME|\.{1,2}|\/[a-z]{3,12}|\/Users)(?:\/[\w.-]+)+\/?$|^\/[a-z-]{4,}$/.test(value) ||
     (/^(?:[~.]{0,2}\/|[a-z]:\\)|\/[\w-]+\.[a-z]{3,4}$/i.test(value) && isPath(value.replace(':', '')))
   )
@@ -57,4 +58,12 @@ export function isKeyName(value: string): boolean {
 /** Such as `billing-stripe-prod-2`, which has other words too. */
 export function mayBeKeyName(value: string): boolean {
   return !/secret|pass/i.test(value) && partsOf(value).some((part) => KNOWN_WORD.test(part) || /^v\d+$/.test(part))
+}
+
+/** Such as `src/v1`, `AZ-900` or `RN,BSN`: several words and numbers in one case, none of which is a year or says "secret". */
+export function isCompound(value: string): boolean {
+  const parts = value.split(/[-_./,]/)
+  const isPart = (part: string): boolean => /^(?:[a-z]+\d{0,4}|[a-z]\d{1,2}[a-z]|\d{1,4})$/i.test(part)
+  const isPlain = !/[a-z]/.test(value) || !/[A-Z]/.test(value) || /^[A-Za-z]{2,4}(?:,[A-Za-z]{2,4})+$/.test(value)
+  return parts.length > 1 && parts.every(isPart) && isPlain && !/secret|pass|(?:19|20)\d\d/i.test(value)
 }

@@ -1,6 +1,6 @@
 // What a name and a value say about each other. Pin keys are made from what is left, so a change here can orphan pins.
 import { isEveryday, isRemark } from './ordinary.js'
-import { isKeyName, isReference, mayBeKeyName, RESOURCE } from './references.js'
+import { isCompound, isKeyName, isReference, mayBeKeyName, RESOURCE } from './references.js'
 import { isChosen, isLoginInBase64, isWords, looksGenerated, withoutNumbers } from './words.js'
 
 /** A `secret` may change without a test noticing. A `suspect` is hidden too, but its hash stays. */
@@ -94,6 +94,10 @@ const ifGeneratedPassword: ValueTest = (value) =>
       ? always(value)
       : undefined
 
+/** For a name under which a directory, a certificate or a resource may stand as well. */
+const unlessCompound: ValueTest = (value) =>
+  ifGeneratedPassword(value) && (isCompound(value) && !DUMMY.test(value) ? 'suspect' : ifGeneratedPassword(value))
+
 const SCHEME = /^(?:bearer|basic|token|digest|api-?key|bot|aws4-\S+) +(?=\S)/i
 
 const authorization: ValueTest = (value) =>
@@ -158,9 +162,13 @@ export function onlyGenerated(test: ValueTest): ValueTest {
   return (value) => (looksGenerated(value) ? test(value) : undefined)
 }
 
-/** Whether a field holds one of the credentials that its parent lists, as in `apiKeys: { prod }`. */
+/** Fields that only wrap the value of their parent, or say which of its values this is. */
+const WRAPPER =
+  /^(?:old|new|current|previous|before|after|from|to|S|_|#?text|val|raw|plain(?:text)?|prod(?:uction)?|staging|dev(?:elopment)?|sandbox|test|live|primary|secondary)$/
+
+/** Whether a field holds the credential of its parent, or one of those that it lists, as in `apiKeys: { shop }`. */
 export function isEntryOf(parent: string, field: string): boolean {
-  if (/^(?:old|new|current|previous)$/.test(field)) return true
+  if (WRAPPER.test(field)) return true
   return /(?:keys|passwords)$/i.test(parent) && !/(?:id|name|label|hash|url|at)$/i.test(field)
 }
 
@@ -196,7 +204,8 @@ const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
   ],
   [/^(?:(?:proxy|x)_)?authorization$/, authorization],
   [/^(?:set_)?cookie$/, cookie],
-  [/(?:^|_)(?:secret|credentials?)$/, unlessNamed(ifGeneratedPassword)],
+  [/(?:^|_)(?:secret|credentials?)$/, unlessNamed(unlessCompound)],
+  [/^pwd$/, unlessCompound],
   [/(?:^|_)(?:pass|pwd)$/, ifGeneratedPassword],
   [/(?:^|_)auth$/, login],
   [/(?:^|_)token$/, ifGenerated],

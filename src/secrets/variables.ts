@@ -1,6 +1,6 @@
 // Environment variables whose values may be secret. Reading them is slow, so a replay that hides nothing seldom does.
 import { isStatus } from './ordinary.js'
-import { isKeyName, isReference } from './references.js'
+import { isCompound, isKeyName, isReference } from './references.js'
 import { DUMMY, UNGUESSABLE_LENGTH, valueTest } from './rules.js'
 import { isWords, withoutNumbers } from './words.js'
 
@@ -43,7 +43,8 @@ export function isSecretValue(name: string, value: string): boolean {
   if (PASSWORD_NAME.test(name)) return value.length >= MIN_LENGTH.password
   if (value.length < MIN_LENGTH.key || PUBLIC_NAME.test(name) || isKeyName(value)) return false
   const test = valueTest(name.toUpperCase())
-  if (/_SECRET$/i.test(name)) return true
+  if (/_SECRET$/i.test(name)) return !(/(?:TLS|PULL|EXISTING)_SECRET$/i.test(name) && isCompound(value))
+  if (/PROJECT_KEY$/i.test(name) && isCompound(value)) return false
   // A number does not make a key of words, as in `STORAGE_KEY=app_settings_v2` and `ISSUE_KEY=PROJ-1234`.
   const words = withoutNumbers(value)
   if (test?.(isWords(words) && !DUMMY.test(words) ? words : value)) return true

@@ -44,9 +44,14 @@ export function isChosen(text: string): boolean {
 const MIXED =
   /^(?!.*(?:String|Array)$)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[^\s:=]{8,}={0,2}$|^[\da-f-]{32,}$|^(?=(?:[A-Za-z]*\d+[A-Za-z]){3})[A-Za-z\d]{16,}$/
 
+/** As Django makes its keys: long, with digits inside words, and with signs that no name has. */
+const IN_ONE_CASE = /^(?=[^\s/:"']{32,128}$)(?=(?:.*?[a-z]\d+[a-z]){2})(?:.*?[!@#$%^&*+]){3}/
+
 /** What counts as a value where a word or a remark could stand as well, as in prose and in tables. */
 export function looksGenerated(text: string): boolean {
-  return MIXED.test(text) || (text.length >= 12 && (isScrambled(text) || changesCaseOften(text)))
+  return (
+    MIXED.test(text) || (text.length >= 12 && (isScrambled(text) || changesCaseOften(text) || IN_ONE_CASE.test(text)))
+  )
 }
 
 /** The words of a name in camel case are longer than this. */

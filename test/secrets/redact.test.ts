@@ -201,6 +201,8 @@ test.each([
   [{ clientSecret: 'acme-shop-v2' }, { clientSecret: 'acme-shop-v3' }],
   [{ password: 'passwort_zu_kurz' }, { password: 'passwort_zu_lang' }],
   [{ apiKey: 'user_quota_exceeded' }, { apiKey: 'user_quota_restored' }],
+  [{ pwd: 'src/v1' }, { pwd: 'src/v2' }],
+  [{ credential: 'AZ-900' }, { credential: 'AZ-104' }],
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))
@@ -241,6 +243,8 @@ test("users' text never equals a marker, or other text", async () => {
 
 test.each([
   ['SORT_KEY', 'created_at', false],
+  ['SONAR_PROJECT_KEY', 'acme_web2', false],
+  ['TLS_SECRET', 'oauth2-proxy-tls', false],
   ['PROJECT_KEY', 'SHOP2026', false],
   ['IDEMPOTENCY_KEY', '7f3a9c1e-5b2d-4a64-9e1d-2c3b4a596877', false],
   ['SHOP_KEY', 'created_at', false],

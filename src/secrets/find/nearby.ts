@@ -1,4 +1,5 @@
 // The net under the other rules: random text that follows the name of a credential in one clause, whatever the syntax.
+import { isRemark } from '../ordinary.js'
 import { type Found, UNGUESSABLE_LENGTH } from '../rules.js'
 import { isScrambled, looksGenerated } from '../words.js'
 import { freeOf } from './plain-text.js'
@@ -30,7 +31,7 @@ export function findNearby(text: string, found: Found[]): Found[] {
       const start = from + at
       const isLong = value.length >= UNGUESSABLE_LENGTH
       const isRandom = isLong ? looksGenerated(value) : value.length >= 10 && isScrambled(value)
-      if (at > end || !isRandom || OTHER.test(value) || NOT_OURS.test(rest.slice(0, at))) return []
+      if (at > end || !isRandom || isRemark(value) || OTHER.test(value) || NOT_OURS.test(rest.slice(0, at))) return []
       if (!isFree({ start, end: start + value.length })) return []
       // It may be an id, so it keeps a hash, unless that would let someone test guesses.
       return [{ start, end: start + value.length, value, secrecy: isLong ? 'suspect' : 'secret' }]

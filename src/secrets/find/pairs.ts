@@ -13,14 +13,24 @@ const VALUE = /(?:^|[\s,"']|\\[nt])(?:(?:parameter)?value|default)\\*["']?(?:: ?
 /** A brace, an item of a YAML list, or an empty line. */
 const BORDER = /[{}]|(?:^|\n|\\n) *-(?= )|\n\r?\n|\\n\\+n/g
 
-const MAP = /(?<![\w-])([\w-]{0,40}(?:keys|passwords))\\{0,7}["']?: ?\{[^{}]{0,2000}/gi
-const ENTRY = /(?<![\w-])([\w-]{1,60})\\{0,7}["']?: ?\\{0,7}["']([^\s"'\\]+)/g
+const MAP = /(?<![\w-])(?<name>[\w-]{0,40}(?:keys?|passwords?|secret))\\{0,7}["']?: ?\{[^{}]{0,2000}/gi
+const ENTRY = /(?<![\w#-])(#?[\w-]{1,60})\\{0,7}["']?: ?\\{0,7}["']([^\s"'\\]+)/g
+
+/** The same in YAML: the lines that are indented further than the name. */
+const BLOCK =
+  /(?<=^|\n)(?=( {0,40}))\1(?<name>[\w-]{0,40}(?:keys?|passwords?|secret)):(?:\r?\n\1 [^\r\n]{0,500}){1,20}/gi
+const LINE = /(?<= )["']?(#?[\w-]{1,60})["']?: ["']?([^\s"']+)/g
 
 /** The entries of a map such as `"apiKeys": { "prod": … }`. */
 export function findEntries(text: string): Found[] {
-  return [...text.matchAll(MAP)].flatMap(({ 0: map, 1: name = '', index: start }) => {
+  return [...entriesOf(text, MAP, ENTRY), ...entriesOf(text, BLOCK, LINE)]
+}
+
+function entriesOf(text: string, maps: RegExp, entries: RegExp): Found[] {
+  return [...text.matchAll(maps)].flatMap(({ 0: map, groups, index: start }) => {
+    const name = groups!.name!
     const test = valueTest(name)
-    return (test ? [...map.matchAll(ENTRY)] : []).flatMap(({ 0: all, 1: field = '', 2: value = '', index }) =>
+    return (test ? [...map.matchAll(entries)] : []).flatMap(({ 0: all, 1: field = '', 2: value = '', index }) =>
       isEntryOf(name, field) ? secretsIn(value, onlyGenerated(test!), start + index + all.length - value.length) : [],
     )
   })

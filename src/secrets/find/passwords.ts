@@ -24,6 +24,11 @@ const PLACES = new RegExp(
     /(?:sqlplus |jdbc:oracle:thin:)\w{1,128}\/(?:\\*")?([^\s"]{0,255}[^\s"\\])(?=(?:\\*")?@(?![^\s"]*"@))/,
     /(?:\.(?:fill|type)\([^\n,]{0,60}[Pp]assword[^\s,]{0,6}, |[Pp]assword\\*["']\)\.(?:fill|type|send_?[Kk]eys)\()\\*["']([^\s"'\\]+)/,
     /[Pp]assword\\*"]=>(?:\s|\\+n){1,40}string\(\d{1,3}\) \\*"([^\s"\\]+)/,
+    /ConvertTo-SecureString (?:-String )?\\*["']([^\s"'\\]+)/,
+    /textbox \\*"Password\\*"(?: \[[\w=]{1,20}]){0,4}: ([^\s"\\]+)/,
+    // A line of .pgpass.
+    /:5432:[\w*-]{1,64}:[\w*-]{1,64}:([^\s"\\]+)/,
+    /WIFI:(?:[A-Z]:[^;\n]{0,64};){0,3}P:([^\s;"\\]+)/,
     // Here the name comes last.
     / value=\\*"([^\s"\\]{1,256})(?=\\*"[^<>]{0,200}? (?:name|key)=\\*"[\w.:]{0,60}[Pp]assword\\*")/,
     /[Uu]se [`"']?(?=\S{0,40}\d)([^\s`"'\\]{8,256})(?=[`"']? as (?:the|your) password)/,

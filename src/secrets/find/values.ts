@@ -131,5 +131,5 @@ export function bareValue(rest: string, { name, link, before, startsLine }: Plac
   // A generated value keeps its last bracket, unless one is open. After an equals sign, it keeps a dot too.
   if (isScrambled(word) && !/[([{][^)\]}"]*$/.test(before) && !/^\$?\{.*}\W?$/.test(word))
     return word.replace(link === '=' ? /[,;]$/ : /[.,;]$/, '')
-  return /^[[{$<]/.test(word) ? word.replace(/[.,;]$/, '') : word.replace(/[.,;:)\]}]{1,9}$/, '')
+  return /^[[{$<]/.test(word) ? word.replace(/[.,;]$/, '') : word.replace(/(?<!\\)[.,;:)\]}]{1,9}$/, '')
 }
