@@ -10,6 +10,7 @@ import { asStored, parseBaseline, readBaseline, splitHash, writeBaseline } from 
 import { defineMatcher } from './kit/define-matcher.js'
 import { driftOptions, driftQuestion, type DriftQuestion, withValues } from './kit/drift-question.js'
 import { driftResult, judgeDrift } from './kit/drift-result.js'
+import { isBlank } from './kit/inputs.js'
 import { knownYes } from './kit/judge.js'
 import type { DriftOptions } from './kit/types.js'
 
@@ -70,10 +71,10 @@ export const toMatchSemanticSnapshot = defineMatcher({
       )
     }
 
-    if (output === null || (typeof output === 'string' && !/[^\s\p{Cf}]/u.test(output))) {
+    if (isBlank(output)) {
       throw new NotRunError(
         `the output is ${output === null ? 'null' : 'blank'}, which has no meaning to keep, so no baseline was written`,
-        'Fix the code that made the output. If it should be empty, assert that with toBe().',
+        'Fix the code that made the output. If it should be empty, assert that with toEqual().',
       )
     }
     // An output that breaks its contract must not become the baseline.

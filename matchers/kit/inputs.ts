@@ -3,7 +3,7 @@ import { NotRunError } from '../../src/core/errors.js'
 import { IGNORED, MARKER } from '../../src/core/markers.js'
 import type { Ignore } from '../../src/core/mask.js'
 import { type Json, mapText, parseObject } from '../../src/core/plain.js'
-import { describeValue, isThenable } from '../../src/core/text.js'
+import { describeValue, isRecord, isThenable } from '../../src/core/text.js'
 import { patternsSchema } from '../../src/runtime/option-schema.js'
 import { hide, type RedactPatterns } from '../../src/secrets/hide.js'
 
@@ -50,6 +50,20 @@ function hasUnmasked(json: Json): boolean {
     return held === undefined ? /[\p{L}\p{N}\p{S}]/u.test(json.replaceAll(IGNORED, '')) : hasUnmasked(held)
   }
   if (json === null || typeof json !== 'object') return true
-  const children = Object.entries(json).filter(([key]) => key !== '$type')
+  const children = Object.entries(json).filter((field) => field[0] !== '$type' && !isEnvelope(field))
   return children.length === 0 || children.some(([, child]) => hasUnmasked(child))
+}
+
+/** What every message of a model or a tool has around its text. */
+function isEnvelope([key, value]: [string, unknown]): boolean {
+  return (key === 'type' && value === 'text') || (key === 'role' && value === 'assistant')
+}
+
+/** Whether an output is blank text, or a message that holds nothing else. */
+export function isBlank(output: unknown): boolean {
+  if (typeof output === 'string') return !/[^\s\p{Cf}]/u.test(output)
+  if (Array.isArray(output)) return output.length > 0 && output.every((part) => isRecord(part) && isBlank(part))
+  if (!isRecord(output)) return output === null
+  const fields = Object.entries(output).filter((field) => !isEnvelope(field))
+  return fields.length > 0 && fields.every(([key, child]) => /^(?:content|text)$/.test(key) && isBlank(child))
 }

@@ -248,6 +248,8 @@ test.each([
   [{ items: [{ id: 1 }, { id: 2 }] }, 'items.*.id'],
   [new Map([['answer', 'Yes']]), 'answer'],
   ['{"answer": "Yes"}', 'answer'],
+  [{ content: [{ type: 'text', text: 'Yes' }] }, 'content.*.text'],
+  [{ role: 'assistant', content: 'Yes' }, 'content'],
 ])('an ignore that leaves nothing of %j is not run', async (output, ignore) => {
   const project = createProject()
   const { failed } = await project.run(
@@ -262,6 +264,15 @@ test.each([
   expect(failed).toEqual(Array(4).fill(expect.stringMatching(/not run[^]*leaves nothing/)))
   expect(project.snapshots.size).toBe(0)
 })
+
+test.each([{ content: [{ type: 'text', text: ' ' }] }, { role: 'assistant', content: null }])(
+  'a message without a word is no baseline: %j',
+  async (message) => {
+    const project = createProject()
+    expect(await project.fail(() => expect(message).toMatchSemanticSnapshot())).toMatch(/not run[^]*blank/)
+    expect(project.snapshots.size).toBe(0)
+  },
+)
 
 test('an ignore that leaves a word, a number or an empty list still compares', () =>
   createProject().pass(async () => {
