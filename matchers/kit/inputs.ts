@@ -65,5 +65,8 @@ export function isBlank(output: unknown): boolean {
   if (Array.isArray(output)) return output.length > 0 && output.every((part) => isRecord(part) && isBlank(part))
   if (!isRecord(output)) return output === null
   const fields = Object.entries(output).filter((field) => !isEnvelope(field))
-  return fields.length > 0 && fields.every(([key, child]) => /^(?:content|text)$/.test(key) && isBlank(child))
+  const isMessage = output.role === 'assistant' || output.type === 'text'
+  const saysNothing = ([key, child]: [string, unknown]): boolean =>
+    isMessage ? isBlank(child) || JSON.stringify(child) === '[]' : /^(?:content|text)$/.test(key) && isBlank(child)
+  return fields.length > 0 && fields.every(saysNothing)
 }

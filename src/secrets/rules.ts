@@ -13,12 +13,16 @@ export type ValueTest = (value: string) => Secrecy
 export const UNGUESSABLE_LENGTH = 16
 
 /** How every name below ends. */
-export const NAME_ENDING = 'keys?|token|secret|pass(?:words?|wd|phrase)?|pwd|auth(?:orization)?|cookie|credentials?'
+export const NAME_ENDING =
+  'keys?|token|secret|pass(?:words?|wd|phrase)?|pwd|_pat\\b|auth(?:orization)?|cookie|credentials?'
 
 export const ANY_NAME = new RegExp(NAME_ENDING, 'i')
 
 /** What may follow that ending, as in `password_confirmation`, `SECRET_KEY_BASE`, `API_KEY_PROD` and `API_KEY_2`. */
-export const NAME_SUFFIX = '_?(?:confirm(?:ation)?|base|string|\\d)|_(?:prod(?:uction)?|staging|dev|test|live)'
+const SAME_KIND = '_?(?:confirm(?:ation)?|base|string|\\d)|_(?:prod(?:uction)?|staging|dev|test|live)'
+
+/** That, or words that may say whose credential it is, as in `API_KEY_WEATHER`. */
+export const NAME_SUFFIX = `${SAME_KIND}|(?:_[a-z\\d]{2,20}){1,2}`
 
 /** Names of headers and query parameters that may carry credentials. */
 export const CREDENTIAL_NAME = /key|token|secret|auth|password|cookie|^sig|signature|^code$/i
@@ -143,12 +147,24 @@ function secretCookies(header: string): Found[] {
   )
 }
 
+/** These schemes have parameters. The others of them, such as the user and the region, are no secret. */
+const SIGNED = /^(?:AWS4-\S+|Digest) \w+=/
+const SIGNATURE =
+  /(?<=Credential=)[\w-]+(?:\/\d{8})?|(?<=\b(?:Signature|response|c?nonce|opaque|nc)=\\{0,7}"?)[\w+/=-]+/g
+
+function signatureIn(header: string, at: number): Found[] {
+  return Array.from(header.matchAll(SIGNATURE), ({ 0: value, index }) => {
+    return { start: at + index, end: at + index + value.length, value, secrecy: 'secret' }
+  })
+}
+
 /**
  * What has to be hidden of a value that stands at `at`, where it is spelt `raw`. A credential's scheme, user or kind
  * of hash stays, as do the names and attributes of cookies: a test may be about them.
  */
 export function secretsIn(value: string, test: ValueTest, at = 0, raw = value): Found[] {
   if (test === cookie) return secretCookies(raw).map((one) => ({ ...one, start: at + one.start, end: at + one.end }))
+  if (SIGNED.test(value)) return signatureIn(raw, at)
   const secrecy = test(value)
   const skipped =
     (secrecy &&
@@ -209,17 +225,39 @@ const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
   [/(?:^|_)(?:pass|pwd)$/, ifGeneratedPassword],
   [/(?:^|_)auth$/, login],
   [/(?:^|_)token$/, ifGenerated],
+  // A personal access token, or a pattern.
+  [/_pat$/, (value) => (/^[\w+/=-]+$/.test(value) ? ifGenerated(value) : undefined)],
 ]
 
 /** The name of a field under a symbol ends in a bracket, as `user[password]` in a form does. */
-const NAME_END = new RegExp(`(?:${NAME_ENDING})(?=(?:${NAME_SUFFIX})?[)\\]]?$)`, 'i')
+const NAME_END = new RegExp(`(?:${NAME_ENDING})(?=(?:${SAME_KIND})?[)\\]]?$)`, 'i')
+
+/** For the fields of `secrets` and `tokens`, whose own names say nothing. */
+export function entryTest(name: string, parent: string): ValueTest | undefined {
+  const isEntry =
+    parent === 'secrets' ? isEntryOf('keys', name) : parent === 'tokens' && /^(?:access|refresh)$/.test(name)
+  return isEntry ? onlyGenerated(key) : undefined
+}
+
+const QUALIFIED = /^((?:\w{1,60}_)?(?:password|secret|api_?key)|\w{1,60}_token)(?:_[a-z\d]{2,20}){1,2}$/i
+/** What a credential has, as opposed to whose it is. */
+const ATTRIBUTE =
+  /_(?:u?u?id|name|hash|salt|digest|sha\d*|fingerprint|prefix|hint|version|arn|ref|ur[il]|file|path|type|address|mint|in|out|at|by|policy|regex|pattern|error)s?$/i
+
+/** For a name that goes on after the credential. The value may be about it, so a long one leaves a hash. */
+function qualifiedTest(name: string): ValueTest | undefined {
+  const start = name.length <= 80 && !ATTRIBUTE.test(name) && QUALIFIED.exec(name)?.[1]
+  const test = start && valueTest(start)
+  if (!test || test === ifGenerated) return undefined
+  return onlyGenerated((value) => test(value) && (value.length < UNGUESSABLE_LENGTH ? 'secret' : 'suspect'))
+}
 
 /** The test for values under this name, and nothing for most names. `parent` is the field that holds it. */
 export function valueTest(fullName: string, parent = ''): ValueTest | undefined {
   if (/^cookies$/i.test(parent) && SESSION_COOKIE.test(fullName))
     return (value) => ifLong(value) ?? onlyGenerated(key)(value)
   const end = fullName.length <= 80 && NAME_END.exec(fullName)
-  if (!end) return parent === 'secrets' && isEntryOf('keys', fullName) ? onlyGenerated(key) : undefined
+  if (!end) return entryTest(fullName, parent) ?? qualifiedTest(fullName)
   const name = fullName.slice(0, end.index + end[0].length)
   const snake = name
     .replace(/([a-z\d])(?=[A-Z])/g, '$1_')

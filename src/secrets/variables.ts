@@ -18,6 +18,9 @@ const PUBLIC_NAME = /(?:^|_)(?:PUBLIC|PUBLISHABLE|IDEMPOTENCY|SORT|PARTITION|CAC
 /** `STRIPE_KEY_LIVE` holds what `STRIPE_KEY` would. */
 const withoutStage = (name: string): string => name.replace(/_(?:PROD(?:UCTION)?|STAGING|DEV|TEST|LIVE|\d)$/i, '')
 
+/** Such as `DB_PASSWORD_REPLICA`. */
+const isQualified = (name: string): boolean => /(?:PASSWORD|SECRET|KEY|TOKEN)_/i.test(name) && Boolean(valueTest(name))
+
 const MIN_LENGTH = { key: 8, password: 6 }
 
 /** What images and tutorials set as a password. Hiding these would hide the word. */
@@ -27,7 +30,7 @@ const DEFAULT_PASSWORD = /^(?:password|postgres(?:ql)?|mariadb|mongodb|secret|ex
 export function credentialVariables(): Variable[] {
   const { env } = process
   return Object.keys(env)
-    .filter((name) => NAME.test(withoutStage(name)) && env[name]?.trim())
+    .filter((name) => (NAME.test(withoutStage(name)) || isQualified(name)) && env[name]?.trim())
     .sort()
     .map((name) => ({ name: name.replace(/\W/g, '_'), value: env[name]!.trim() }))
     .map(({ name, value }) => ({ name, value, secret: isSecretValue(withoutStage(name), value) }))
@@ -43,6 +46,7 @@ export function isSecretValue(name: string, value: string): boolean {
   if (PASSWORD_NAME.test(name)) return value.length >= MIN_LENGTH.password
   if (value.length < MIN_LENGTH.key || PUBLIC_NAME.test(name) || isKeyName(value)) return false
   const test = valueTest(name.toUpperCase())
+  if (!NAME.test(name)) return Boolean(test?.(value))
   if (/_SECRET$/i.test(name)) return !(/(?:TLS|PULL|EXISTING)_SECRET$/i.test(name) && isCompound(value))
   if (/PROJECT_KEY$/i.test(name) && isCompound(value)) return false
   // A number does not make a key of words, as in `STORAGE_KEY=app_settings_v2` and `ISSUE_KEY=PROJ-1234`.
@@ -55,5 +59,5 @@ export function isSecretValue(name: string, value: string): boolean {
 
 /** Whether a hash of text that holds this value would let someone test guesses at it. */
 export function isGuessable({ name, value }: Pick<Variable, 'name' | 'value'>): boolean {
-  return value.length < UNGUESSABLE_LENGTH || PASSWORD_NAME.test(withoutStage(name))
+  return value.length < UNGUESSABLE_LENGTH || PASSWORD_NAME.test(withoutStage(name)) || /PASSWORD_/i.test(name)
 }

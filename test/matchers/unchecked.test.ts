@@ -265,14 +265,14 @@ test.each([
   expect(project.snapshots.size).toBe(0)
 })
 
-test.each([{ content: [{ type: 'text', text: ' ' }] }, { role: 'assistant', content: null }])(
-  'a message without a word is no baseline: %j',
-  async (message) => {
-    const project = createProject()
-    expect(await project.fail(() => expect(message).toMatchSemanticSnapshot())).toMatch(/not run[^]*blank/)
-    expect(project.snapshots.size).toBe(0)
-  },
-)
+test.each([
+  { content: [{ type: 'text', text: ' ' }] },
+  { role: 'assistant', content: '', refusal: null, annotations: [] },
+])('a message without a word is no baseline: %j', async (message) => {
+  const project = createProject()
+  expect(await project.fail(() => expect(message).toMatchSemanticSnapshot())).toMatch(/not run[^]*blank/)
+  expect(project.snapshots.size).toBe(0)
+})
 
 test('an ignore that leaves a word, a number or an empty list still compares', () =>
   createProject().pass(async () => {

@@ -209,6 +209,12 @@ export function planted(seed) {
     'accessibility tree': (secret) => `- textbox "Password" [ref=e5]: ${secret}`,
     pgpass: (secret) => `db:5432:shop:ann:${secret}`,
     'code of a wireless network': (secret) => `WIFI:T:WPA;S:shop;P:${secret};;`,
+    'name that goes on': (secret) => `A=1\nDB_PASSWORD_REPLICA=aB${secret}\n`,
+    'field whose name goes on': (secret) => ({ API_KEY_WEATHER: `aB${secret}` }),
+    'column with a suffix': (secret) => `user,password_confirmation\nann,aB${secret}`,
+    'pair of tokens': (secret) => ({ tokens: { access: `aB${secret}` } }),
+    'secrets in YAML': (secret) => `a:\n  secrets:\n    db: aB${secret}\n`,
+    'scheme as Go prints it': (secret) => `map[Authorization:[Token aB${secret}${secret}]]`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -244,6 +250,7 @@ export const ORDINARY = [
   [{ privateKey: '/home/ann/.ssh/id_ed25519' }, { password: '/reset' }],
   [{ privateKey: 'id_ed25519' }, { secret: 'postgres14-auth' }, { password: 'E1001' }, { password: '3/5' }],
   ['deploy --password \\*\\*\\*', 'deploy --password \\(hidden\\)', "{ apiKey: \u001b[32m'sk-****a1B2'\u001b[39m }"],
+  ["'@inquirer/password': 4.0.1(@types/node@22.1.0)", { api_key_id: 'Zx81kQp0LmN4', PASSWORD_MIN_LENGTH: '12' }],
   [{ SORT_KEY: 'created_at', S3_KEY: 'reports/a1.csv' }, { cacheKey: 'a1b2c3d4e5' }],
   ['See /sk-telecommunications-profit-rises-2024', 'See /sk-hynix-semiconductors-q3-2025-results'],
   ['if (password==userInput) go()', 'password: z.string().min(8),'],

@@ -203,6 +203,9 @@ test.each([
   [{ apiKey: 'user_quota_exceeded' }, { apiKey: 'user_quota_restored' }],
   [{ pwd: 'src/v1' }, { pwd: 'src/v2' }],
   [{ credential: 'AZ-900' }, { credential: 'AZ-104' }],
+  ['us-east-1', 'eu-west-1'].map((region) => ({
+    authorization: `AWS4-HMAC-SHA256 Credential=a8f3k2j9x7/20240101/${region}/s3, Signature=b8f3k2j9x7`,
+  })),
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))
@@ -245,6 +248,9 @@ test.each([
   ['SORT_KEY', 'created_at', false],
   ['SONAR_PROJECT_KEY', 'acme_web2', false],
   ['TLS_SECRET', 'oauth2-proxy-tls', false],
+  ['DB_PASSWORD_REPLICA', 'Zx81kQp0LmN4', true],
+  ['PASSWORD_MIN_LENGTH', '12', false],
+  ['AZURE_PAT', '10Jf3OyAye7y/RRy+1tu', true],
   ['PROJECT_KEY', 'SHOP2026', false],
   ['IDEMPOTENCY_KEY', '7f3a9c1e-5b2d-4a64-9e1d-2c3b4a596877', false],
   ['SHOP_KEY', 'created_at', false],

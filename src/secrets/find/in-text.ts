@@ -191,7 +191,7 @@ function fullName(name: string, before: string): string {
 
 /** Whether the next field follows an empty one, or a stand-in of several words does, such as `<your password>`. */
 function hasNoValue(link: string, rest: string): boolean {
-  if (/^(?:[A-Za-z]+ )?[<[({]{1,2} ?[\p{L}_.-]+(?: [\p{L}\d_.'-]+){1,8} ?[>\])}]/u.test(rest)) return true
+  if (/^(?:[A-Za-z]+ )?[<[({]{1,2} ?[\p{L}_.-]+(?: [\p{L}\d_.'-]{1,19}){1,8} ?[>\])}]/u.test(rest)) return true
   const [, next = '', sign] = /^([\w.-]{2,40})(=(?=[^\s=])|:(?= ))/.exec(rest) ?? []
   if (link === `${sign} ` && isWords(next)) return true
   // In a shell, the command follows.

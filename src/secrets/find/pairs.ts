@@ -1,6 +1,15 @@
 // `{ name, value }` in JSON or YAML text, where the value stands anywhere in the record of its name,
 // and `name: { value }`, as Terraform and schemas have it.
-import { type Found, isEntryOf, NAME_ENDING, NAME_SUFFIX, onlyGenerated, secretsIn, valueTest } from '../rules.js'
+import {
+  entryTest,
+  type Found,
+  isEntryOf,
+  NAME_ENDING,
+  NAME_SUFFIX,
+  onlyGenerated,
+  secretsIn,
+  valueTest,
+} from '../rules.js'
 import { readQuoted } from './values.js'
 
 const REACH = 2000
@@ -13,12 +22,12 @@ const VALUE = /(?:^|[\s,"']|\\[nt])(?:(?:parameter)?value|default)\\*["']?(?:: ?
 /** A brace, an item of a YAML list, or an empty line. */
 const BORDER = /[{}]|(?:^|\n|\\n) *-(?= )|\n\r?\n|\\n\\+n/g
 
-const MAP = /(?<![\w-])(?<name>[\w-]{0,40}(?:keys?|passwords?|secret))\\{0,7}["']?: ?\{[^{}]{0,2000}/gi
+const MAP = /(?<![\w-])(?<name>[\w-]{0,40}(?:keys?|passwords?|secrets?|tokens))\\{0,7}["']?: ?\{[^{}]{0,2000}/gi
 const ENTRY = /(?<![\w#-])(#?[\w-]{1,60})\\{0,7}["']?: ?\\{0,7}["']([^\s"'\\]+)/g
 
 /** The same in YAML: the lines that are indented further than the name. */
 const BLOCK =
-  /(?<=^|\n)(?=( {0,40}))\1(?<name>[\w-]{0,40}(?:keys?|passwords?|secret)):(?:\r?\n\1 [^\r\n]{0,500}){1,20}/gi
+  /(?<=^|\n)(?=( {0,40}))\1(?<name>[\w-]{0,40}(?:keys?|passwords?|secrets?|tokens)):(?:\r?\n\1 [^\r\n]{0,500}){1,20}/gi
 const LINE = /(?<= )["']?(#?[\w-]{1,60})["']?: ["']?([^\s"']+)/g
 
 /** The entries of a map such as `"apiKeys": { "prod": … }`. */
@@ -29,10 +38,11 @@ export function findEntries(text: string): Found[] {
 function entriesOf(text: string, maps: RegExp, entries: RegExp): Found[] {
   return [...text.matchAll(maps)].flatMap(({ 0: map, groups, index: start }) => {
     const name = groups!.name!
-    const test = valueTest(name)
-    return (test ? [...map.matchAll(entries)] : []).flatMap(({ 0: all, 1: field = '', 2: value = '', index }) =>
-      isEntryOf(name, field) ? secretsIn(value, onlyGenerated(test!), start + index + all.length - value.length) : [],
-    )
+    const own = valueTest(name)
+    return [...map.matchAll(entries)].flatMap(({ 0: all, 1: field = '', 2: value = '', index }) => {
+      const test = own && isEntryOf(name, field) ? onlyGenerated(own) : entryTest(field, name)
+      return test ? secretsIn(value, test, start + index + all.length - value.length) : []
+    })
   })
 }
 

@@ -1,9 +1,9 @@
 // A column under the name of a credential: in Markdown, CSV, HTML, a program's output, or lists of rows.
-import { type Found, NAME_ENDING, secretsIn, valueTest, type ValueTest } from '../rules.js'
+import { type Found, NAME_ENDING, NAME_SUFFIX, secretsIn, valueTest, type ValueTest } from '../rules.js'
 import { CHOSEN, looksGenerated } from '../words.js'
 
 const HEADING = new RegExp(
-  String.raw`(?:${NAME_ENDING})\\{0,7}["'*]{0,2}(?:  |\s{0,80}(?:[|│┃,;<)\]\t]|\\{1,8}[nrt]|$))`,
+  String.raw`(?:${NAME_ENDING})(?:${NAME_SUFFIX})?\\{0,7}["'*]{0,2}(?:  |\s{0,80}(?:[|│┃,;<)\]\t]|\\{1,8}[nrt]|$))`,
   'im',
 )
 /** A line, a list with no list in it, or a row of HTML. Each may be in JSON text. */
