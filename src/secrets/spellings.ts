@@ -4,6 +4,8 @@ const ENTITIES = new Map(Object.entries({ '&': 'amp', '<': 'lt', '>': 'gt', '"':
 
 const inJson = (value: string): string => JSON.stringify(value).slice(1, -1)
 
+const inHtml = (value: string): string => value.replace(/[&<>"']/g, (sign) => `&${ENTITIES.get(sign)};`)
+
 const backslashed = (signs: RegExp) => (value: string) => value.replace(signs, '\\$&')
 
 /** In a command, a query or a Compose file, each of which a tool call may hold as JSON. */
@@ -27,9 +29,11 @@ export const SPELLINGS = {
     inJson(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
   url: (value: string) => encodeURIComponent(value.toWellFormed()),
   form: (value: string) => new URLSearchParams({ '': value }).toString().slice(1),
-  html: (value: string) => value.replace(/[&<>"']/g, (sign) => `&${ENTITIES.get(sign)};`),
+  html: inHtml,
+  htmlByNumber: (value: string) => inHtml(value).replaceAll('&apos;', '&#39;'),
   lowerCase: (value: string) => value.toLowerCase(),
   ...IN_PROGRAMS,
+  markdown: backslashed(/[_*]/g),
   ...Object.fromEntries(
     Object.entries(IN_PROGRAMS).map(([name, spell]) => [`${name}Json`, (value: string) => inJson(spell(value))]),
   ),

@@ -1,7 +1,8 @@
 // Environment variables whose values may be secret. Reading them is slow, so a replay that hides nothing seldom does.
 import { isStatus } from './ordinary.js'
 import { isCompound, isKeyName, isReference } from './references.js'
-import { DUMMY, UNGUESSABLE_LENGTH, valueTest } from './rules.js'
+import { valueTest } from './names.js'
+import { DUMMY, UNGUESSABLE_LENGTH } from './rules.js'
 import { isWords, withoutNumbers } from './words.js'
 
 export interface Variable {
@@ -11,8 +12,8 @@ export interface Variable {
   secret: boolean
 }
 
-const NAME = /(?:_(?:KEY|TOKEN|SECRET|PASS|PWD|PAT)|APIKEY|PASS(?:WORD|WD|PHRASE))$/i
-const PASSWORD_NAME = /(?:PASS(?:WORD|WD|PHRASE)?|PWD)$/i
+const NAME = /(?:_(?:KEY|TOKEN|SECRET|PASS|PWD?|PAT)|APIKEY|PASS(?:WORD|WD|PHRASE))$/i
+const PASSWORD_NAME = /(?:PASS(?:WORD|WD|PHRASE)?|PWD|_PW)$/i
 const PUBLIC_NAME = /(?:^|_)(?:PUBLIC|PUBLISHABLE|IDEMPOTENCY|SORT|PARTITION|CACHE)_KEY$/i
 
 /** `STRIPE_KEY_LIVE` holds what `STRIPE_KEY` would. */

@@ -54,6 +54,31 @@ describe('the app gets the whole answer', () => {
   })
 })
 
+test('a secret that one request names is hidden in the next, which does not', async () => {
+  const { project, live } = await withApp(() => 'Done')
+  const run = (password) => async () => {
+    AiFake.record()
+    expect([await chat(JSON.stringify({ password })), await chat(`Logged in with ${password}`)]).toEqual([
+      'Done',
+      'Done',
+    ])
+  }
+  await live.pass(run('Zx81kQp0Lm'))
+  expect(project.read(PINS)).not.toContain('Zx81kQp0Lm')
+  await project.pass(run('Qb72nRt5Wc'), CI)
+})
+
+test.each([
+  ['in capitals', (id) => id.toUpperCase(), ['7f3a9c1e-5b2d-4a64', '0e1d2c3b-4a59-6877']],
+  ['as Markdown', (id) => id.replace('_', '\\_'), ['ord_3dy6J3T1Fv', 'ord_8kq2M7W4Zc']],
+])('an ignored id comes back %s', async (_, spell, [first, second]) => {
+  const { project, live } = await withApp((messages) => `Got ${spell(messages[1].content.slice(5))}`)
+  const run = (id) => async () =>
+    expect(await converse([`Find ${id}`], { ignore: /(?<=Find )\S+/ })).toEqual([`Got ${spell(id)}`])
+  await live.pass(run(first))
+  await project.pass(run(second), CI)
+})
+
 test('a changed variable is a changed request, unless it holds a secret or a dummy for one', async () => {
   const { project, live } = await withApp(echo)
   const run = async () => {

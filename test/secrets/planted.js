@@ -215,6 +215,9 @@ export function planted(seed) {
     'pair of tokens': (secret) => ({ tokens: { access: `aB${secret}` } }),
     'secrets in YAML': (secret) => `a:\n  secrets:\n    db: aB${secret}\n`,
     'scheme as Go prints it': (secret) => `map[Authorization:[Token aB${secret}${secret}]]`,
+    'wrapped code with a type': (secret) => `const DB_PASSWORD: string =\n  '${secret}'`,
+    'short name': (secret) => `DB_PW=${secret}\nA=1`,
+    'token before a fixed password': (secret) => `https://${secret}${secret}:x-oauth-basic@git.example.test/a`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]

@@ -47,7 +47,7 @@ interface FileState {
 interface Progress {
   turns: number
   served: Served
-  /** Ignored and secret values that answers repeated, with their markers. */
+  /** The secrets of earlier requests, and the ignored values that answers repeated, with their markers. */
   repeated: Map<string, string>
   remembered: Remembered
   /** The secrets that only answers held. */
@@ -202,6 +202,7 @@ export class Exchange {
         repeated,
       ) as Answer
     }
+    for (const [secret, marker] of this.#lookup.givenAway) repeated.set(secret, marker)
     remembered.add(pin.key, this.#request, answer, masked)
     clearFault(this.#scope, this.#lookup.key)
     this.#lookup.noteServed(this.#served, pin, at)

@@ -12,6 +12,7 @@ import { currentTrial } from '../../runtime/trial.js'
 import { hasNames, labelsIn, type PinKeys, pinKeys, type StoredKeys, storedKeys } from '../../secrets/holders.js'
 import { type Known, sharedDummyNote, variablesIn, waysToHide, withoutCredentials } from '../../secrets/judged.js'
 import { credentialVariables, isGuessable, isSecretValue, type Variable } from '../../secrets/variables.js'
+import { isDistinct } from '../../secrets/words.js'
 import type { WireRequest } from '../wire/request.js'
 import {
   ASKING,
@@ -60,6 +61,8 @@ interface Reading {
 export class Lookup {
   /** Of the request as it came, but for what is ignored and what is a secret on any machine. */
   readonly key: string
+  /** The secrets that its names and shapes give away. */
+  readonly givenAway: Known[]
   /** Without this machine's secrets. This is what may be stored. */
   readonly safe = (): MaskedRequest => this.#readings()[0]!.masked
   readonly #trial = currentTrial()
@@ -95,6 +98,7 @@ export class Lookup {
     const own = read([])
     this.#own = own.keys
     this.key = own.keys.alias
+    this.givenAway = own.masked.secrets.filter(([value]) => isDistinct(value))
     this.#present = once(() => variablesIn(plain, this.#variables()))
     this.#readings = once(() =>
       waysToHide(this.#present(), this.#variables(), own.masked.pinned).map((hidden) =>

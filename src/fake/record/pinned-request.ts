@@ -8,7 +8,8 @@ import { isRecord } from '../../core/text.js'
 import { escaped, hide, isEncodedBytes, type RedactPatterns } from '../../secrets/hide.js'
 import { variableMarker } from '../../secrets/holders.js'
 import { type Known, unnumbered, variablesIn } from '../../secrets/judged.js'
-import { CREDENTIAL_NAME, type Secrecy } from '../../secrets/rules.js'
+import { CREDENTIAL_NAME } from '../../secrets/names.js'
+import { type Secrecy } from '../../secrets/rules.js'
 import type { Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
 import { CONVERSATION, inCallOrder } from './tool-order.js'
@@ -24,6 +25,8 @@ export interface Taken {
 
 export interface MaskedRequest {
   pinned: PinnedRequest
+  /** What was taken out as surely a secret. */
+  secrets: Known[]
   /** What was taken out, by its place: the path of a text, and the number of the marker in it. */
   places(): Map<string, Taken>
 }
@@ -101,7 +104,7 @@ export function maskRequest(
       },
     },
   )
-  if (taken.length === 0) return { pinned: numbered as PinnedRequest, places: () => new Map() }
+  if (taken.length === 0) return { pinned: numbered as PinnedRequest, secrets: [], places: () => new Map() }
 
   const numberOf = secretNumbers()
   const text = JSON.stringify(numbered).replace(NUMBERED, (_, __, at: string) => {
@@ -116,7 +119,8 @@ export function maskRequest(
       'Narrow it to the parts that change between runs.',
     )
   }
-  return { pinned, places: once(() => withSecretsInside(placesIn(numbered, taken), redact, variables)) }
+  const secrets = taken.flatMap(({ value, marker }): Known[] => (isSure(marker) ? [[value as string, marker]] : []))
+  return { pinned, secrets, places: once(() => withSecretsInside(placesIn(numbered, taken), redact, variables)) }
 }
 
 function placesIn(numbered: Json, taken: Taken[]): Map<string, Taken> {

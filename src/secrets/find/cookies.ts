@@ -1,5 +1,6 @@
 // Session cookies in text, outside a header: under `cookies`, as a browser lists them, and in curl's `-b`.
-import { type Found, secretsIn, valueTest } from '../rules.js'
+import { valueTest } from '../names.js'
+import { type Found, secretsIn } from '../rules.js'
 
 const JAR =
   /cookies\\{0,7}["']?(?:: ?| ?= ?)(?:\[[^\]]{0,20000}|\{[^}]{0,20000})|\{(?=[^{}]{0,5000}(?:httpOnly|sameSite))[^{}]{0,5000}/gi

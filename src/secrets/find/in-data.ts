@@ -1,7 +1,8 @@
 // Which name a value in an object or a list goes by.
 import type { Json } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
-import { followsName, isEntryOf, onlyGenerated, valueTest, type ValueTest } from '../rules.js'
+import { followsName, isEntryOf, valueTest } from '../names.js'
+import { onlyGenerated, type ValueTest } from '../rules.js'
 import { columnTests } from './tables.js'
 import { isWords } from '../words.js'
 

@@ -1,17 +1,8 @@
 // Finds the secrets in one text: by their shape, and by the name that they are assigned to.
 import { findCookies } from './cookies.js'
 import { findKeys } from './formats.js'
-import {
-  ABOUT_FIELDS,
-  ANY_NAME,
-  followsName,
-  type Found,
-  NAME_ENDING,
-  NAME_SUFFIX,
-  passphrase,
-  secretsIn,
-  valueTest,
-} from '../rules.js'
+import { ABOUT_FIELDS, ANY_NAME, followsName, NAME_ENDING, NAME_SUFFIX, valueTest } from '../names.js'
+import { type Found, passphrase, secretsIn } from '../rules.js'
 import { isPassphrase } from '../ordinary.js'
 import { isWords, looksGenerated } from '../words.js'
 import { findInJson } from './in-json.js'
@@ -44,7 +35,7 @@ const ELEMENT =
 /** What leads from a name to its value in JSON, YAML, XML, code, a .env file, a command line or a sentence. */
 const LINKS = [
   /(?:,|\s|\\+[nrt]){1,60}\\*["']?(?:parameter)?value\\*["']?(?:: {0,9}(?:[|>]-?\r?\n {1,40})?|=)(?:\{(?:\s|\\+n){0,40}\\*"stringValue\\*": ?)?/,
-  /(?:(?:\[\d{0,4}]|]|: ?[\w&<][\w&<>'?[\]| ]{0,24}| (?:str|string|\{ get;[\w ;]{0,20} })) ?=|[\])]? (?:\|\||\?\?)|[\])] or) ?(?=\\*["'])/,
+  /(?:(?:\[\d{0,4}]|]|: ?[\w&<][\w&<>'?[\]| ]{0,24}| (?:str|string|\{ get;[\w ;]{0,20} })) ?=|[\])]? (?:\|\||\?\?)|[\])] or)(?: ?|(?:\r?\n|(?:\\+r)?\\+n)[ \t]{1,40})(?=\\*["'])/,
   /:\r?\n(?: {1,40}(?:description|type): .{0,200}\n){0,2} {1,40}(?:value|default): /,
   / {1,40}--value[ =]/,
   /: ?[|>]-?(?:\r?\n|(?:\\+r)?\\+n) {1,40}/,

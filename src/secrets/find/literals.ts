@@ -1,5 +1,5 @@
 // Whether what follows a credential's name without quotes is a value, and not code or the rest of a sentence.
-import { NAME_ENDING, valueTest } from '../rules.js'
+import { NAME_ENDING, valueTest } from '../names.js'
 import type { Place } from './values.js'
 import { CHOSEN, isScrambled, isWords, looksGenerated } from '../words.js'
 

@@ -1,15 +1,7 @@
 // `{ name, value }` in JSON or YAML text, where the value stands anywhere in the record of its name,
 // and `name: { value }`, as Terraform and schemas have it.
-import {
-  entryTest,
-  type Found,
-  isEntryOf,
-  NAME_ENDING,
-  NAME_SUFFIX,
-  onlyGenerated,
-  secretsIn,
-  valueTest,
-} from '../rules.js'
+import { entryTest, isEntryOf, NAME_ENDING, NAME_SUFFIX, valueTest } from '../names.js'
+import { type Found, onlyGenerated, secretsIn } from '../rules.js'
 import { readQuoted } from './values.js'
 
 const REACH = 2000

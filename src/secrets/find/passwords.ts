@@ -1,11 +1,14 @@
 // Passwords that only their place gives away: in URLs, connection strings and commands.
-import { type Found, secretsIn, valueTest } from '../rules.js'
+import { valueTest } from '../names.js'
+import { type Found, secretsIn } from '../rules.js'
 import { anyOf } from '../spans.js'
 import { fromUrl } from '../spellings.js'
 
 /** Each has the password in its one group, at its end. */
 const PLACES = new RegExp(
   anyOf([
+    // Git and some APIs take a token as the user.
+    /:\/\/([\w-]{20,256})(?=:(?:x-oauth-basic|[xX]|api_token)?@)/,
     // A port may be followed by other fields, one of which has an at sign.
     /:(?:\\*\/){2}[^\s:/?#",;|]{0,256}:(?!\d{2,5}[,;|)\]>'])([^\s/?#"]{1,4096})(?=@)/,
     // People forget to encode these signs. After `http`, they would start a path.

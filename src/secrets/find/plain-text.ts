@@ -1,5 +1,6 @@
 // The rules read a text without its decorations and escapes.
-import { ANY_NAME, type Found } from '../rules.js'
+import { ANY_NAME } from '../names.js'
+import { type Found } from '../rules.js'
 import { anyOf } from '../spans.js'
 import { fromJson, fromUrl, fromXml } from '../spellings.js'
 

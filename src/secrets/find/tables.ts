@@ -1,5 +1,6 @@
 // A column under the name of a credential: in Markdown, CSV, HTML, a program's output, or lists of rows.
-import { type Found, NAME_ENDING, NAME_SUFFIX, secretsIn, valueTest, type ValueTest } from '../rules.js'
+import { NAME_ENDING, NAME_SUFFIX, valueTest } from '../names.js'
+import { type Found, secretsIn, type ValueTest } from '../rules.js'
 import { CHOSEN, looksGenerated } from '../words.js'
 
 const HEADING = new RegExp(
