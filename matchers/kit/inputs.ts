@@ -59,13 +59,20 @@ function isEnvelope([key, value]: [string, unknown]): boolean {
   return (key === 'type' && value === 'text') || (key === 'role' && value === 'assistant')
 }
 
+/** What a provider says about a reply. */
+const METADATA = /^(?:id|type|object|created|model|index|usage|(?:stop|finish)_reason|service_tier|system_fingerprint)$/
+
 /** Whether an output is blank text, or a message that holds nothing else. */
 export function isBlank(output: unknown): boolean {
   if (typeof output === 'string') return !/[^\s\p{Cf}]/u.test(output)
   if (Array.isArray(output)) return output.length > 0 && output.every((part) => isRecord(part) && isBlank(part))
   if (!isRecord(output)) return output === null
-  const fields = Object.entries(output).filter((field) => !isEnvelope(field))
-  const isMessage = output.role === 'assistant' || output.type === 'text'
+  const isMessage =
+    output.role === 'assistant' ||
+    output.type === 'text' ||
+    'finish_reason' in output ||
+    output.object === 'chat.completion'
+  const fields = Object.entries(output).filter((field) => !isEnvelope(field) && !(isMessage && METADATA.test(field[0])))
   const saysNothing = ([key, child]: [string, unknown]): boolean =>
     isMessage ? isBlank(child) || JSON.stringify(child) === '[]' : /^(?:content|text)$/.test(key) && isBlank(child)
   return fields.length > 0 && fields.every(saysNothing)

@@ -121,7 +121,8 @@ function secretCookies(header: string): Found[] {
   return Array.from(header.matchAll(/(?<![^; ])([^;= ]+)=([^;,\s]+)/g)).flatMap(
     ({ 0: pair, 1: name, 2: value, index }) => {
       const isPlain = /^(?:path|domain|expires|max-age)$/i.test(name!) || value!.length <= 4 || isWords(value!)
-      const secrecy = SESSION_COOKIE.test(name!) ? always(value!) : !isPlain && always(value!) && 'suspect'
+      const isSession = SESSION_COOKIE.test(name!) && !/(?:type|role|mode|method|provider|state|status)$/i.test(name!)
+      const secrecy = isSession ? always(value!) : !isPlain && always(value!) && 'suspect'
       return secrecy ? { start: index + name!.length + 1, end: index + pair.length, value: value!, secrecy } : []
     },
   )

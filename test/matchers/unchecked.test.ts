@@ -267,7 +267,11 @@ test.each([
 
 test.each([
   { content: [{ type: 'text', text: ' ' }] },
-  { role: 'assistant', content: '', refusal: null, annotations: [] },
+  { id: 'a', type: 'message', role: 'assistant', content: [], stop_reason: 'end_turn' },
+  {
+    object: 'chat.completion',
+    choices: [{ index: 0, finish_reason: 'length', message: { role: 'assistant', content: '', refusal: null } }],
+  },
 ])('a message without a word is no baseline: %j', async (message) => {
   const project = createProject()
   expect(await project.fail(() => expect(message).toMatchSemanticSnapshot())).toMatch(/not run[^]*blank/)

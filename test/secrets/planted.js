@@ -218,6 +218,10 @@ export function planted(seed) {
     'wrapped code with a type': (secret) => `const DB_PASSWORD: string =\n  '${secret}'`,
     'short name': (secret) => `DB_PW=${secret}\nA=1`,
     'token before a fixed password': (secret) => `https://${secret}${secret}:x-oauth-basic@git.example.test/a`,
+    'XML with a dotted name': (secret) => `<properties>\n  <db.password>${secret}</db.password>\n</properties>`,
+    'column with a dotted name': (secret) => `id,spring.datasource.password\n1,aB${secret}\n`,
+    sqlcmd: (secret) => `sqlcmd -S db -U ann -P ${secret}`,
+    'secret of a repository': (secret) => `gh secret set DB_PASSWORD --body "${secret}"`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -254,6 +258,8 @@ export const ORDINARY = [
   [{ privateKey: 'id_ed25519' }, { secret: 'postgres14-auth' }, { password: 'E1001' }, { password: '3/5' }],
   ['deploy --password \\*\\*\\*', 'deploy --password \\(hidden\\)', "{ apiKey: \u001b[32m'sk-****a1B2'\u001b[39m }"],
   ["'@inquirer/password': 4.0.1(@types/node@22.1.0)", { api_key_id: 'Zx81kQp0LmN4', PASSWORD_MIN_LENGTH: '12' }],
+  ['●●●●●●●●', '########', 'sk-●●●●abcd', '$REDACTED$', 'CHANGE_ME', 'TODO'].map((mask) => `DB_PASSWORD=${mask}\nA=1`),
+  ['Authorization: Bearer TOKEN', { accessKey: 'Alt+S', first_pass: 'draft-1' }, 'Cookie: session_type=admin'],
   [{ SORT_KEY: 'created_at', S3_KEY: 'reports/a1.csv' }, { cacheKey: 'a1b2c3d4e5' }],
   ['See /sk-telecommunications-profit-rises-2024', 'See /sk-hynix-semiconductors-q3-2025-results'],
   ['if (password==userInput) go()', 'password: z.string().min(8),'],

@@ -106,7 +106,8 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   const at = index + all.length
   if (!link.trim() && !takesArgument(name, before, text.slice(at, at + 8))) return []
   const isElement = /^(?:.*"|<.*)?>/s.test(link) && !LOOSE_LINK.test(link)
-  if (isElement && !(quote ? / (?:name|key)=\\*["'][\w.]*$/ : /<(?:\w+:|(?:key|name)>[\w.]*)?$/).test(before)) return []
+  if (isElement && !(quote ? / (?:name|key)=\\*["'][\w.]*$/ : /<(?:\w+:|[\w.-]+\.|(?:key|name)>[\w.]*)?$/).test(before))
+    return []
   if (isOtherUse(name, link, before, Boolean(quote))) return []
   const parent = parentAtEndOf(before)
   const test = valueTest(fullName(name, before), parent)

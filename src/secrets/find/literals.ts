@@ -51,7 +51,7 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
       !/-(?:[a-z]+ed|bit|characters?|digits?)$/.test(raw)
     )
   if (INDENTED.test(link) && /^(?=.*\d\d)[^:]{8,}$/.test(raw) && /^(?:$|\r|\n|\\+[nr"]|")/.test(after)) return true
-  if (isLoose) return (looksGenerated(raw) || (/_PASSWORD$/.test(name) && CHOSEN.test(raw))) && after[0] !== ':'
+  if (isLoose) return (looksGenerated(raw) || (name.endsWith('_PASSWORD') && CHOSEN.test(raw))) && after[0] !== ':'
   const isWord = /^\P{L}?[\p{L}'’_-]+$/u.test(raw) && (isWords(raw) || raw.length < 12)
   if (!isWord && !/^\d{1,3}(?:[-–]\d{1,3})?$|^https?:/.test(raw)) return true
   // A word is a value only if it ends its line or element.

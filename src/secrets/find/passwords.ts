@@ -27,6 +27,7 @@ const PLACES = new RegExp(
     /(?:sqlplus |jdbc:oracle:thin:)\w{1,128}\/(?:\\*")?([^\s"]{0,255}[^\s"\\])(?=(?:\\*")?@(?![^\s"]*"@))/,
     /(?:\.(?:fill|type)\([^\n,]{0,60}[Pp]assword[^\s,]{0,6}, |[Pp]assword\\*["']\)\.(?:fill|type|send_?[Kk]eys)\()\\*["']([^\s"'\\]+)/,
     /[Pp]assword\\*"]=>(?:\s|\\+n){1,40}string\(\d{1,3}\) \\*"([^\s"\\]+)/,
+    /(?:mongo(?:sh|dump|restore) [^\n|;&]{0,400}?(?<= )-p|sqlcmd [^\n|;&]{0,400}?(?<= )-P|ldap[a-z]{3,6} [^\n|;&]{0,400}?(?<= )-w|gh secret set [^\n|;&]{0,400}?(?<= )(?:--body|-b)) {1,40}\\*["']?([^\s"'`\\]+)/,
     /ConvertTo-SecureString (?:-String )?\\*["']([^\s"'\\]+)/,
     /textbox \\*"Password\\*"(?: \[[\w=]{1,20}]){0,4}: ([^\s"\\]+)/,
     // A line of .pgpass.
