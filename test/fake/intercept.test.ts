@@ -56,6 +56,10 @@ describe('while a fake is installed', () => {
 
   test.each([
     ['/v1/chat/completions', { method: 'POST', body: gzipSync(JSON.stringify(ask('Hi'))) }],
+    [
+      '/v1/messages',
+      { method: 'POST', headers: { 'content-encoding': 'gzip' }, body: gzipSync(JSON.stringify(ask('Hi'))) },
+    ],
     ['/v1/responses/compact', post({ model: 'm', input: 'Hi' })],
     ['/v1/messages/batches', { ...post({ requests: [] }), headers: { 'anthropic-version': '2023-06-01' } }],
     ['/v1beta/interactions', { ...post({ model: 'm', input: 'Hi' }), headers: { 'x-goog-api-key': 'k' } }],

@@ -148,3 +148,22 @@ eachWay("with %s, a secret from another test comes back as this run's", async (w
   expect(project.read(PINS)).not.toContain('Zx71kQp0')
   await project.pass(tests('Lm82aBc9'), CI)
 })
+
+test('an item that is only referred to may hold a secret of the run that recorded it', async () => {
+  const { project, server, live } = await withApp(() => 'Fine')
+  const items = new Map()
+  server.reply = (_, { body }) => {
+    const item = { id: `msg_${items.size}`, text: items.get(body.input[0].id) ?? body.input.split(' ')[1] }
+    items.set(item.id, item.text)
+    return { body: { id: `resp_${items.size}`, output: [item] } }
+  }
+  const run = (password, last) => async () => {
+    AiFake.record()
+    const { id } = await say(`password: ${password}`)
+    expect((await say([{ type: 'item_reference', id }, last])).text).toBe(password)
+  }
+  await live.pass(run('Zx71kQp0', 'So?'))
+  await project.pass(run('Lm82aBc9', 'So?'), CI)
+  expect(await live.fail(() => run('Lm82aBc9', 'And?')().catch(() => {}))).toContain('EXPECT_AGENT_MODE=refresh')
+  expect(project.read(PINS)).not.toContain('Zx71kQp0')
+})

@@ -58,7 +58,7 @@ test('a secret that one request names is hidden in the next, which does not', as
   const { project, live } = await withApp(() => 'Done')
   const run = (password) => async () => {
     AiFake.record()
-    expect([await chat(JSON.stringify({ password })), await chat(`Logged in with ${password}`)]).toEqual([
+    expect(await Promise.all([chat(JSON.stringify({ password })), chat(`Logged in with ${password}`)])).toEqual([
       'Done',
       'Done',
     ])

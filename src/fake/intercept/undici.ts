@@ -46,7 +46,8 @@ export function coverUndici(find: Find): (realm: object) => void {
       isModelRequest(url, method, headers, whole) && installed.strays.add(refusal(method, url), undefined, scope)
     const error = check(body)
     if (error) (request.onError ?? request.onResponseError)!.call(request, error)
-    else if (isStreamed(body) && mayCarryPrompt(url, method, headers)) request.body = checked(body, check) as never
+    else if (isStreamed(body) && mayCarryPrompt(url, method, headers))
+      request.body = builtin('node:stream').Readable.from(checked(body, check), { objectMode: false }) as never
   })
 
   const cover = (dispatcher: Dispatcher): void => {

@@ -31,3 +31,14 @@ export function answerId(answer: PinnedAnswer): unknown {
   if ('json' in answer) return isRecord(answer.json) ? (answer.json.id ?? answer.json.name) : undefined
   return 'events' in answer ? /"id":"([^"]+)"/.exec(JSON.stringify(answer.events[0] ?? ''))?.[1] : undefined
 }
+
+/** The ids by which a later request could name the items of this answer. */
+export function itemIds(answer: PinnedAnswer): string[] {
+  return [...new Set(Array.from(JSON.stringify(answer).matchAll(/"id":"([^"]+)"/g), ([, id]) => id!))]
+}
+
+/** The earlier items that a request names and does not repeat, as the AI SDK's do by default. */
+export function referencedItems(request: WireRequest): unknown[] {
+  const { input } = fieldsOf(request)
+  return Array.isArray(input) ? input.flatMap((item) => (item?.type === 'item_reference' ? item.id : [])) : []
+}

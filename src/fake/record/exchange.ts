@@ -14,6 +14,7 @@ import type { Strays } from '../strays.js'
 import type { WireRequest } from '../wire/request.js'
 import { toFetchResponse } from '../wire/response.js'
 import type { Route } from '../wire/route.js'
+import { itemIds } from './continuing.js'
 import { withRecordedMs } from './duration.js'
 import { answerScrub, type Echoes, withEchoes } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
@@ -113,6 +114,7 @@ export class Exchange {
     const background = remembered.backgroundOf(request)
     this.#served = background.isOwn ? this.#state.opened : this.#progress.served
     this.#lookup = new Lookup(request, rules, { ...background, known: [...background.known, ...repeated] })
+    for (const [secret, marker] of this.#lookup.givenAway) repeated.set(secret, marker)
   }
 
   /** Identical requests take turns, so that their answers come in the same order in every run. */
@@ -193,6 +195,7 @@ export class Exchange {
     let answer = (pin.version === 1 ? packed : this.#state.parts.unpack(packed, damaged)) as Answer
     if (!answerSchema().safeParse(answer).success) damaged()
     const { remembered, repeated } = this.#progress
+    const items = Object.keys(answer.echoes ?? {}).length > 0 ? itemIds(answer) : []
     if (answer.echoes) {
       this.#lookup.assertVariablesSet(pin, answer as Json)
       answer = withEchoes(
@@ -202,8 +205,7 @@ export class Exchange {
         repeated,
       ) as Answer
     }
-    for (const [secret, marker] of this.#lookup.givenAway) repeated.set(secret, marker)
-    remembered.add(pin.key, this.#request, answer, masked)
+    remembered.add(pin.key, this.#request, answer, masked, items)
     clearFault(this.#scope, this.#lookup.key)
     this.#lookup.noteServed(this.#served, pin, at)
     this.#progress.turns++

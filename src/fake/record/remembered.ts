@@ -4,7 +4,7 @@ import { IGNORED, isSure } from '../../core/markers.js'
 import type { Known } from '../../secrets/judged.js'
 import { isDistinct } from '../../secrets/words.js'
 import type { WireRequest } from '../wire/request.js'
-import { answerId, continuedId, conversationId, isKept, opensConversation } from './continuing.js'
+import { answerId, continuedId, conversationId, isKept, opensConversation, referencedItems } from './continuing.js'
 import type { PinnedAnswer } from './pinned-answer.js'
 import type { MaskedRequest } from './pinned-request.js'
 
@@ -78,18 +78,19 @@ export class Remembered {
     if (isKept(request)) this.#file.sent.set(key, placesOf(request, masked))
   }
 
-  add(key: string, request: WireRequest, answer: PinnedAnswer, masked: () => MaskedRequest): void {
+  /** Of an answer's `items`, only those matter that may hold a value of this run. */
+  add(key: string, request: WireRequest, answer: PinnedAnswer, masked: () => MaskedRequest, items: string[]): void {
     if (!isKept(request)) return
-    const turn = { key, places: placesOf(request, masked), after: continuedId(request) }
+    const turn = { key, places: placesOf(request, masked), after: this.#continued(request) }
     const [conversation, id] = [conversationId(request), answerId(answer)]
     for (const turns of [this.#own, this.#file.turns]) {
       if (conversation) turns.getOrInsert(conversation, []).push(turn)
-      if (id && id !== conversation) turns.set(id, [turn])
+      for (const each of [id, ...items]) if (each && each !== conversation) turns.set(each, [turn])
     }
   }
 
   backgroundOf(request: WireRequest): Background {
-    const id = continuedId(request)
+    const id = this.#continued(request)
     // Tests that share a response may each have had their own secrets in it.
     const own = conversationId(request) ? undefined : this.#own
     const turnsOf = (each: unknown): Turn[] => own?.get(each) ?? this.#file.turns.get(each) ?? []
@@ -132,11 +133,15 @@ export class Remembered {
     return { ...masked, places: () => places }
   }
 
+  #continued(request: WireRequest): unknown {
+    return continuedId(request) ?? referencedItems(request).findLast((id) => this.#file.turns.has(id))
+  }
+
   #inFile(request: WireRequest): Turn[] {
-    return leadingTo(continuedId(request), (id) => this.#file.turns.get(id) ?? [])
+    return leadingTo(this.#continued(request), (id) => this.#file.turns.get(id) ?? [])
   }
 
   #before(request: WireRequest): Turn[] {
-    return continuedId(request) ? [...new Set([...this.#inFile(request), ...[...this.#own.values()].flat()])] : []
+    return this.#continued(request) ? [...new Set([...this.#inFile(request), ...[...this.#own.values()].flat()])] : []
   }
 }

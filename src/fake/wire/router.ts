@@ -5,7 +5,7 @@ import type { Responder } from '../intercept/installed.js'
 import { observed } from '../observer.js'
 import { CLAIM_HINT } from '../strays.js'
 import type { HttpFailure } from '../types.js'
-import { isProviderAddress, isProviderJob, SDK_AGENT, SURE_PATH } from '../intercept/addresses.js'
+import { isProviderAddress, isProviderJob, SDK_AGENT, mayBePromptPath, SURE_PATH } from '../intercept/addresses.js'
 import { isKnownEndpoint } from '../intercept/endpoints.js'
 import { type WireResponse, json, toFetchResponse } from './response.js'
 import { anthropicMessages } from './anthropic.js'
@@ -53,6 +53,18 @@ export function routeFor(request: WireRequest): Route | undefined {
   )
 }
 
+/** Far more than any prompt. */
+const MAX_UNZIPPED = 128 * 1024 * 1024
+
+function isZippedPrompt({ path, headers, raw }: WireRequest): boolean {
+  if (!raw || !mayBePromptPath(path) || !/gzip|deflate/.test(headers().get('content-encoding') ?? '')) return false
+  try {
+    return builtin('node:zlib').unzipSync(raw, { maxOutputLength: MAX_UNZIPPED }).includes('"model"')
+  } catch {
+    return false
+  }
+}
+
 /** Whether a request that no route knows is still a provider's business: it goes to one, or asks a model. */
 function isForProvider(request: WireRequest): boolean {
   const { method, url, path, headers, body, raw } = request
@@ -60,7 +72,7 @@ function isForProvider(request: WireRequest): boolean {
   const isPrompt = SURE_PATH.test(path)
     ? Object.keys(body).length > 0 || (raw && !builtin('node:buffer').isUtf8(raw))
     : method === 'POST' && isKnownEndpoint(path, (field) => field in body)
-  if (isPrompt || isProviderAddress(url.href)) return true
+  if (isPrompt || isProviderAddress(url.href) || isZippedPrompt(request)) return true
   const agent = agentOf(request)
   if (isProviderJob(method, url.pathname, agent) || (method === 'POST' && headers().has('anthropic-version')))
     return true

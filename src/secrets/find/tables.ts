@@ -16,7 +16,7 @@ const MAX_HEADING_LENGTH = 2000
 /** The tests for the columns under these headings, if any is a credential. A cell may be a remark too. */
 export function columnTests(headings: unknown[]): (ValueTest | undefined)[] | undefined {
   const names = headings.map((heading) => (typeof heading === 'string' ? heading : ''))
-  const tests = names.map((name) => (/^[\w -]+$|^[\w.-]+$/.test(name) ? valueTest(name) : undefined))
+  const tests = names.map((name) => (/^[\w -]+$|^[a-z_.-]+$/.test(name) ? valueTest(name) : undefined))
   if (!tests.some(Boolean) || names.some(looksGenerated)) return undefined
   // A list of words in a program has lines that look like rows too.
   const isSure = (at: number): boolean => /^password$/i.test(names[at]!) && !names.includes('')
