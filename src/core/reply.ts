@@ -62,7 +62,7 @@ function isQuotedFrom(judged: unknown, object: object, field: string): boolean {
 function bare(json: string): string {
   return json
     .toLowerCase()
-    .replace(/\\+[nrt]?|[\s"']/g, '')
+    .replace(/&(?:quot|apos|#3[49]|#x2[27]);|\\+[nrt]?|[\s"']/g, '')
     .replace(/\b\d+\.\d+/g, (number) => String(Number(number)))
 }
 

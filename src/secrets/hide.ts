@@ -31,7 +31,8 @@ const MAX_REPEATED = 100
 
 /** Whether text is an image, a sound or a vector, in which a pattern could match only by chance. */
 export function isEncodedBytes(text: string): boolean {
-  return text.length >= 1024 && !/[^A-Za-z\d+/=]/.test(text.replace(/^data:[\w/.+-]+;base64,/, ''))
+  // That start is of a PEM file.
+  return text.length >= 1024 && !/^LS0tLS1CRUdJTi|[^A-Za-z\d+/=]/.test(text.replace(/^data:[\w/.+-]+;base64,/, ''))
 }
 
 /** Whether text is such bytes, or a model's signed or encrypted reasoning, in which a short match is chance. */

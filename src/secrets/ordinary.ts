@@ -9,7 +9,7 @@ const STATUS =
 export const isStatus = (value: string): boolean => STATUS.test(value)
 
 const MESSAGE_WORD =
-  /\b(?:must|should|cannot|[a-z]+n['’]t|is|are|was|has|does|not|needs?|required|least|please|enter|characters)\b/
+  /\b(?:must|should|cannot|[a-z]+n['’]t|is|are|was|has|does|not|needs?|required|least|please|enter|char(?:acter)?s)\b/
 /** What labels, stand-ins and commands have too. */
 const LABEL_WORD =
   /\b(?:pass(?:word|phrase)?|key|token|secret|your|here|too|(?:in)?valid|missing|error|for|the|of|to|np[mx]|yarn|node|python|docker|make|psql|mysql|run|(?:ba)?sh)\b/i

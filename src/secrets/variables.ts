@@ -25,7 +25,10 @@ const isQualified = (name: string): boolean => /(?:PASSWORD|SECRET|KEY|TOKEN)_/i
 const MIN_LENGTH = { key: 8, password: 6 }
 
 /** What images and tutorials set as a password. Hiding these would hide the word. */
-const DEFAULT_PASSWORD = /^(?:password|postgres(?:ql)?|mariadb|mongodb|secret|example|default|testing)$/i
+export const isDefaultPassword = (value: string): boolean =>
+  /^(?:password|postgres(?:ql)?|mariadb|mysql|mongodb|redis|secret|example|default|test(?:ing)?|admin|root|guest)$/i.test(
+    value,
+  )
 
 /** This process's variables that are named like a secret, the longest value first. */
 export function credentialVariables(): Variable[] {
@@ -43,7 +46,7 @@ export function secretVariables(): Variable[] {
 }
 
 export function isSecretValue(name: string, value: string): boolean {
-  if (DEFAULT_PASSWORD.test(value) || isStatus(value) || isReference(value)) return false
+  if (isDefaultPassword(value) || isStatus(value) || isReference(value)) return false
   if (PASSWORD_NAME.test(name)) return value.length >= MIN_LENGTH.password
   if (value.length < MIN_LENGTH.key || PUBLIC_NAME.test(name) || isKeyName(value)) return false
   const test = valueTest(name.toUpperCase())

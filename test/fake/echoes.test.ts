@@ -143,6 +143,13 @@ test('an ignored number is no part of a longer one', () => {
   expect(replayed({ id: 1042 }, answer(1042), { id: 2117 }).got).toEqual(answer(2117))
 })
 
+test('a default password is repeated only under its name', () => {
+  const answer = (password) => ({ arguments: { password, image: 'postgres:16' } })
+  expect(replayed({ password: 'postgres' }, answer('postgres'), { password: 'dummy-pass' }).got).toEqual(
+    answer('dummy-pass'),
+  )
+})
+
 test.each(['pw1', 'admin', 'password', 'test'])('the password %s comes back, and spoils nothing else', (password) => {
   const answer = { model: 'test-1', arguments: { password, role: 'admin' } }
   expect(replayed({ password }, answer).got).toEqual(answer)

@@ -61,3 +61,11 @@ test('results that only their order pairs with their calls keep it', () => {
   const request = gemini(() => ({ name: 'f' }))(Object.entries({ c1: 'rain', c9: 'sun' }))
   expect(inCallOrder(request)).toEqual(request)
 })
+
+test('results for calls that the provider keeps count in any order', () => {
+  const request = (...ids) => ({
+    previous_response_id: 'r1',
+    input: ids.map((id) => ({ type: 'function_call_output', call_id: id, output: id })),
+  })
+  expect(inCallOrder(request('c3', 'c1', 'c2'))).toEqual(request('c1', 'c2', 'c3'))
+})

@@ -68,6 +68,20 @@ test('a secret that one request names is hidden in the next, which does not', as
   await project.pass(run('Qb72nRt5Wc'), CI)
 })
 
+test('two such requests replay in either order', async () => {
+  const { project, live } = await withApp(() => 'Done')
+  const apiKey = '7f3a9c1e5b2d8a640e1d2c3b4a596877'
+  const run =
+    (...texts) =>
+    async () => {
+      AiFake.record()
+      for (const text of texts) expect(await chat(text)).toBe('Done')
+    }
+  await live.pass(run(JSON.stringify({ apiKey }), `GET /${apiKey}`))
+  expect(project.read(PINS)).not.toContain(apiKey)
+  await project.pass(run(`GET /${apiKey}`, JSON.stringify({ apiKey })), CI)
+})
+
 test.each([
   ['in capitals', (id) => id.toUpperCase(), ['7f3a9c1e-5b2d-4a64', '0e1d2c3b-4a59-6877']],
   ['as Markdown', (id) => id.replace('_', '\\_'), ['ord_3dy6J3T1Fv', 'ord_8kq2M7W4Zc']],

@@ -222,6 +222,7 @@ export function planted(seed) {
     'column with a dotted name': (secret) => `id,spring.datasource.password\n1,aB${secret}\n`,
     sqlcmd: (secret) => `sqlcmd -S db -U ann -P ${secret}`,
     'secret of a repository': (secret) => `gh secret set DB_PASSWORD --body "${secret}"`,
+    'any part of a form': (secret) => `Content-Disposition: form-data; name="client_secret"\r\n\r\n${secret}\r\n--x`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -260,6 +261,7 @@ export const ORDINARY = [
   ["'@inquirer/password': 4.0.1(@types/node@22.1.0)", { api_key_id: 'Zx81kQp0LmN4', PASSWORD_MIN_LENGTH: '12' }],
   ['●●●●●●●●', '########', 'sk-●●●●abcd', '$REDACTED$', 'CHANGE_ME', 'TODO'].map((mask) => `DB_PASSWORD=${mask}\nA=1`),
   ['Authorization: Bearer TOKEN', { accessKey: 'Alt+S', first_pass: 'draft-1' }, 'Cookie: session_type=admin'],
+  ['FAILED test_auth.py::TestPassword::test_too_short', 'Password::min(8)', 'a = 1\npassword = "min 8 chars"'],
   [{ SORT_KEY: 'created_at', S3_KEY: 'reports/a1.csv' }, { cacheKey: 'a1b2c3d4e5' }],
   ['See /sk-telecommunications-profit-rises-2024', 'See /sk-hynix-semiconductors-q3-2025-results'],
   ['if (password==userInput) go()', 'password: z.string().min(8),'],

@@ -325,6 +325,17 @@ test.each([
   expect(prepared(place.replace('%', 'eejp gatd nfrt yueo')).replace(/\[redacted:\S+?]/, '%')).toBe(place)
 })
 
+test('a private key in base64 is hidden, and a certificate is not', () => {
+  const [key, certificate] = ['RSA PRIVATE KEY', 'CERTIFICATE'].map((kind) =>
+    btoa(`-----BEGIN ${kind}-----\n${'Zx81kQp0'.repeat(200)}`),
+  )
+  expect(prepared([key, `client-key-data: ${key}`, certificate])).toEqual([
+    '[redacted:1]',
+    'client-key-data: [redacted:1]',
+    certificate,
+  ])
+})
+
 test('a password in a buffer is hidden', () => {
   expect(JSON.stringify(prepared(toPlain({ password: Buffer.from('Zx71kQp0') }, 'output')))).not.toContain('Zx71kQp0')
 })

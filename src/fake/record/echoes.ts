@@ -6,6 +6,7 @@ import { type Json, mapChildren, parseObject } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 import { escaped, hide, type Hiding, isOpaque, type RedactPatterns } from '../../secrets/hide.js'
 import { markIfSure } from '../../secrets/redact.js'
+import { isDefaultPassword } from '../../secrets/variables.js'
 import { isDistinct, isWords, looksGenerated } from '../../secrets/words.js'
 import { occurrences, type Range, replaceSpans } from '../../secrets/spans.js'
 import { fromUrl, isJsonText, type Spelling, SPELLINGS } from '../../secrets/spellings.js'
@@ -64,6 +65,7 @@ function repeatable(places: Map<string, Taken>): Source[] {
 /** Of an ignored object, only the values that look like ids are. */
 function isTelling({ text, marker, isWord }: Source, isWhole: boolean): boolean {
   if (text.length < (isWord ? MIN_WORD_LENGTH : MIN_LENGTH)) return false
+  if (isDefaultPassword(text)) return false
   return marker !== IGNORED || (isWhole ? /[^a-z]|.{8}/.test(text) : /\d/.test(text) || looksGenerated(text))
 }
 

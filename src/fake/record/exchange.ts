@@ -48,8 +48,10 @@ interface FileState {
 interface Progress {
   turns: number
   served: Served
-  /** The secrets of earlier requests, and the ignored values that answers repeated, with their markers. */
+  /** Ignored and secret values that answers repeated, with their markers. */
   repeated: Map<string, string>
+  /** The secrets that requests gave away by their names. */
+  givenAway: Set<string>
   remembered: Remembered
   /** The secrets that only answers held. */
   withheld: Set<string>
@@ -107,14 +109,14 @@ export class Exchange {
       turns: 0,
       served: new Served(),
       repeated: new Map(),
+      givenAway: new Set(),
       remembered: new Remembered(this.#state.memory),
       withheld: new Set(),
     }))
-    const { remembered, repeated } = this.#progress
+    const { remembered, repeated, givenAway } = this.#progress
     const background = remembered.backgroundOf(request)
     this.#served = background.isOwn ? this.#state.opened : this.#progress.served
-    this.#lookup = new Lookup(request, rules, { ...background, known: [...background.known, ...repeated] })
-    for (const [secret, marker] of this.#lookup.givenAway) repeated.set(secret, marker)
+    this.#lookup = new Lookup(request, rules, { ...background, known: [...background.known, ...repeated] }, givenAway)
   }
 
   /** Identical requests take turns, so that their answers come in the same order in every run. */

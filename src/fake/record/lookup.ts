@@ -61,8 +61,6 @@ interface Reading {
 export class Lookup {
   /** Of the request as it came, but for what is ignored and what is a secret on any machine. */
   readonly key: string
-  /** The secrets that its names and shapes give away. */
-  readonly givenAway: Known[]
   /** Without this machine's secrets. This is what may be stored. */
   readonly safe = (): MaskedRequest => this.#readings()[0]!.masked
   readonly #trial = currentTrial()
@@ -76,7 +74,16 @@ export class Lookup {
   readonly #readings: () => Reading[]
   readonly #earlierKeys: () => string[]
 
-  constructor(request: WireRequest, { file, settings, ignore }: Matching, background: Background) {
+  /**
+   * Adds this request's secrets to those that the test has `givenAway`. They count as variables without a name, so that
+   * a request which holds one finds its pin whether or not it is known by then.
+   */
+  constructor(
+    request: WireRequest,
+    { file, settings, ignore }: Matching,
+    background: Background,
+    givenAway: Set<string>,
+  ) {
     const plain = plainRequest(request)
     const { redact } = settings
     const { known, secrets, history, isOwn } = background
@@ -86,6 +93,7 @@ export class Lookup {
     this.#variables = once(() => [
       ...credentialVariables(),
       ...sentCredentials(request).map((value) => ({ name: '', value, secret: isSecretValue('SENT_KEY', value) })),
+      ...Array.from(givenAway, (value) => ({ name: '', value, secret: true })),
     ])
     const keyOf = (json: Json): string => pinKey(KIND, BY, history.length > 0 ? [json, history] : json, this.#trial)
     const read = (hidden: Known[]): Reading => {
@@ -98,7 +106,7 @@ export class Lookup {
     const own = read([])
     this.#own = own.keys
     this.key = own.keys.alias
-    this.givenAway = own.masked.secrets.filter(([value]) => isDistinct(value))
+    for (const secret of own.masked.secrets) if (isDistinct(secret)) givenAway.add(secret)
     this.#present = once(() => variablesIn(plain, this.#variables()))
     this.#readings = once(() =>
       waysToHide(this.#present(), this.#variables(), own.masked.pinned).map((hidden) =>

@@ -26,7 +26,7 @@ export interface Taken {
 export interface MaskedRequest {
   pinned: PinnedRequest
   /** What was taken out as surely a secret. */
-  secrets: Known[]
+  secrets: string[]
   /** What was taken out, by its place: the path of a text, and the number of the marker in it. */
   places(): Map<string, Taken>
 }
@@ -119,7 +119,7 @@ export function maskRequest(
       'Narrow it to the parts that change between runs.',
     )
   }
-  const secrets = taken.flatMap(({ value, marker }): Known[] => (isSure(marker) ? [[value as string, marker]] : []))
+  const secrets = taken.flatMap(({ value, marker }) => (isSure(marker) ? (value as string) : []))
   return { pinned, secrets, places: once(() => withSecretsInside(placesIn(numbered, taken), redact, variables)) }
 }
 

@@ -13,6 +13,7 @@ const blocksOf = (message: Json): Json | undefined => fieldsOf(message).content 
 export function inCallOrder(request: Json): Json {
   const field = CONVERSATION.find((name) => Array.isArray(fieldsOf(request)[name]))
   if (!field) return request
+  const all = fieldsOf(request)[field] as Json[]
   const places = new Map<Json, number>()
   let calls = 0
   const noteCall = (item: Json): void => {
@@ -22,6 +23,10 @@ export function inCallOrder(request: Json): Json {
     for (const name of [isCall && (call_id ?? id), gemini.id, gemini.name, fieldsOf(toolUse).toolUseId])
       if (name) places.set(name, calls++)
   }
+  // Where the provider keeps the calls, only their results are here. Those go in the order of their ids.
+  if (fieldsOf(request).previous_response_id ?? fieldsOf(request).conversation)
+    for (const id of all.flatMap((item) => (fieldsOf(item).call_id as string | undefined) ?? []).sort())
+      places.set(id, calls++)
   const placeOf = (item: Json): number | undefined => {
     const { type, tool_call_id, tool_use_id, call_id, functionResponse, toolResult } = fieldsOf(item)
     const gemini = fieldsOf(functionResponse)
@@ -53,5 +58,5 @@ export function inCallOrder(request: Json): Json {
     endRun()
     return sorted
   }
-  return { ...(request as object), [field]: sortRuns(fieldsOf(request)[field] as Json[]) }
+  return { ...(request as object), [field]: sortRuns(all) }
 }

@@ -16,12 +16,14 @@ const FORMATS = {
   'SendGrid, Vault': /SG\.[\w-]{22}\.[\w-]{43}|hv[sb]\.[\w-]{24,}/,
   JWT: /(?<![\w-]{2}-)eyJ[\w-]{8,2000}\.[\w-]{2,}\.[\w-]*/,
   'HTTP authorization': /[Bb]earer (?:\d{1,12}\|)?[\w.~+/-]{12,}(?::[\da-f]{32}|=*)|Basic [A-Za-z\d+/]{8,}=*/,
+  // As kubeconfig files and Kubernetes secrets hold one.
+  'PEM in base64': /LS0tLS1CRUdJTi[A-Za-z\d+/]{40,}=*/,
   // With no last line, the lines of base64 that follow the first.
   PEM: /-{0,5}BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){40,16000}-{5,6}END [A-Z\d ]{11,40}-{0,5}|(?:(?:\s|\\+[nr]){1,40}(?:(?:Proc-Type|DEK-Info): [\w,-]{1,80}|-?[A-Za-z\d+/=]{16,})){1,400})/,
 }
 
 /** Every format has one of these. Looking for them first spares most text the whole table. */
-const SIGN = /[_.-][\w+/-]{12}|A(?:[KS]IA|BSK|Iza)|dapi|eyJ|(?:earer|Basic|BEGIN) /
+const SIGN = /[_.-][\w+/-]{12}|A(?:[KS]IA|BSK|Iza)|dapi|eyJ|LS0t|(?:earer|Basic|BEGIN) /
 
 /** A key starts a word, or follows an escape of JSON, of a URL or of a terminal. */
 const KEY_FORMAT = new RegExp(
@@ -38,6 +40,7 @@ export function findKeys(text: string): RegExpExecArray[] {
 /** Tells a key from a slug, a word or a mask that only starts like one. */
 function isKey(found: string): boolean {
   if (/x{12}|X{12}/.test(found) && found.length < 200) return false
+  if (found.startsWith('LS0t')) return Buffer.from(found.slice(0, 60), 'base64').includes('PRIVATE KEY')
   if (found.startsWith('Basic ')) return isLoginInBase64(found.slice(6))
   if (/^bearer /i.test(found)) return found.length < 27 ? looksGenerated(found.slice(7)) : !isWords(found.slice(7))
   if (/^(?:sk-(?:ant|proj)-|xox)/.test(found)) return /[A-Za-z\d]{16}|\d{6}/.test(found)

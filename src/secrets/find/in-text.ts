@@ -8,7 +8,7 @@ import { isWords, looksGenerated } from '../words.js'
 import { findInJson } from './in-json.js'
 import { INDENTED, isLiteral } from './literals.js'
 import { findNearby } from './nearby.js'
-import { findEntries, findPairs } from './pairs.js'
+import { findEntries, findFormParts, findPairs } from './pairs.js'
 import { findPasswords } from './passwords.js'
 import { searchPlain, withDecoded, withStrings } from './plain-text.js'
 import { readSetting } from './settings.js'
@@ -83,7 +83,7 @@ function searchAsWritten(text: string): Found[] {
   )
   found.push(...findPasswords(text), ...findCookies(text))
   if (!ANY_NAME.test(text)) return found
-  found.push(...findPairs(text), ...findEntries(text), ...findInTables(text))
+  found.push(...findPairs(text), ...findEntries(text), ...findFormParts(text), ...findInTables(text))
   ASSIGNMENT.lastIndex = 0
   for (let match; (match = ASSIGNMENT.exec(text));) {
     const assigned = readAssignment(text, match)
@@ -104,11 +104,12 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   const written = text.slice(Math.max(0, nameStart - 200), nameStart)
   const before = written.replace(/\\+[nrt]/g, '\n')
   const at = index + all.length
-  if (!link.trim() && !takesArgument(name, before, text.slice(at, at + 8))) return []
+  const after = text.slice(at, at + 8)
+  if (!link.trim() && !takesArgument(name, before, after)) return []
   const isElement = /^(?:.*"|<.*)?>/s.test(link) && !LOOSE_LINK.test(link)
   if (isElement && !(quote ? / (?:name|key)=\\*["'][\w.]*$/ : /<(?:\w+:|[\w.-]+\.|(?:key|name)>[\w.]*)?$/).test(before))
     return []
-  if (isOtherUse(name, link, before, Boolean(quote))) return []
+  if (isOtherUse(name, link, [before, after], Boolean(quote))) return []
   const parent = parentAtEndOf(before)
   const test = valueTest(fullName(name, before), parent)
   if (!test) return []
@@ -160,8 +161,10 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
 }
 
 /** Whether this only looks like an assignment. */
-function isOtherUse(name: string, link: string, before: string, isQuoted: boolean): boolean {
+function isOtherUse(name: string, link: string, [before, after]: [string, string], isQuoted: boolean): boolean {
   if (link === '(') return !/^(?:set|with)[A-Z_]/.test(name)
+  // A member of a class or a module.
+  if (link === ':' && /^:[A-Za-z_{<*]/.test(after)) return true
   // What is sent to someone is not set to that name.
   if (link === ' to ') return !/\b(?:(?:re)?set|chang|updat|rotat|switch)/i.test(before.slice(-80))
   // A file as grep names it, or a line of a test runner.

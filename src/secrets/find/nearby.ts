@@ -17,7 +17,7 @@ const CANDIDATE =
 /** A link, a header, a number, a path, or an id with its kind in front. */
 const OTHER = /^(?:https?:|[Xx]-|0x\w{1,18}$|[~.]*\/|[a-z]{2,8}_[A-Za-z\d]+$)/
 /** Before a value that has another name, or that the rule for assignments has already left alone. */
-const NOT_OURS = /\b(?:id|commit|ticket|version|arn)\b|^[\\"']* ?[:=] ?[\\"']*$/i
+const NOT_OURS = /\b(?:id|commit|ticket|version|arn)\b|^[\\"']* ?[:=] ?[\\"']*$|^::/i
 
 /** `found` is what the other rules have found. */
 export function findNearby(text: string, found: Found[]): Found[] {

@@ -58,3 +58,13 @@ export function findPairs(text: string): Found[] {
     return bare ? secretsIn(bare, test, from + at) : []
   })
 }
+
+const FORM_PART = /form-data; name=\\{0,7}"([\w.[\]-]{1,80})\\{0,7}"(?:\r?\n|(?:\\+r)?\\+n){2}([^\s"\\]+)/g
+
+/** The fields of a multipart form. */
+export function findFormParts(text: string): Found[] {
+  return [...text.matchAll(FORM_PART)].flatMap(({ 0: all, 1: name, 2: value = '', index }) => {
+    const test = valueTest(name!)
+    return test ? secretsIn(value, test, index + all.length - value.length) : []
+  })
+}

@@ -23,7 +23,6 @@ const PLACES = new RegExp(
     /(?:redis-cli [^\n|;&]{0,400}?(?<= )-a|requirepass| -(?:store|key)pass) {1,40}["']?([^\s"'`\\]+)/,
     /(?:auth=|BasicAuth)\(\\*["'][^\s"']{1,256}["'], ?\\*["']([^\s"'\\]+)/,
     /Basic .{0,40}?(?:btoa|Buffer\.from|b64encode)\(b?\\*["'][\w.@-]{1,64}:([^\s"'\\]+)/,
-    /form-data; name=\\*"[\w-]{0,40}[Pp]assword\\*"(?:\r?\n|(?:\\+r)?\\+n){2}([^\s"\\]+)/,
     /(?:sqlplus |jdbc:oracle:thin:)\w{1,128}\/(?:\\*")?([^\s"]{0,255}[^\s"\\])(?=(?:\\*")?@(?![^\s"]*"@))/,
     /(?:\.(?:fill|type)\([^\n,]{0,60}[Pp]assword[^\s,]{0,6}, |[Pp]assword\\*["']\)\.(?:fill|type|send_?[Kk]eys)\()\\*["']([^\s"'\\]+)/,
     /[Pp]assword\\*"]=>(?:\s|\\+n){1,40}string\(\d{1,3}\) \\*"([^\s"\\]+)/,
