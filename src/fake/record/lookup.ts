@@ -162,7 +162,7 @@ export class Lookup {
     if (!alias || isSet() || !JSON.stringify(answer).includes('[redacted:')) return
     throw new NotRunError(
       'the recorded answer repeats a secret, and its request held a secret variable, which is not set.',
-      'Set the variable that the pin names, to its value or to a dummy that the app then uses.',
+      'Set the variable that the pin names, to its value or to a dummy that the app then uses. If it names none, name the secret in `redact`.',
     )
   }
 
