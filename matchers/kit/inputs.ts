@@ -67,6 +67,8 @@ export function isBlank(output: unknown): boolean {
   if (typeof output === 'string') return !/[^\s\p{Cf}]/u.test(output)
   if (Array.isArray(output)) return output.length > 0 && output.every((part) => isRecord(part) && isBlank(part))
   if (!isRecord(output)) return output === null
+  // As LangChain's messages are serialised.
+  if (output.lc === 1 && isRecord(output.kwargs)) return isBlank({ ...output.kwargs, role: 'assistant' })
   const isMessage =
     output.role === 'assistant' ||
     output.type === 'text' ||
@@ -74,6 +76,6 @@ export function isBlank(output: unknown): boolean {
     output.object === 'chat.completion'
   const fields = Object.entries(output).filter((field) => !isEnvelope(field) && !(isMessage && METADATA.test(field[0])))
   const saysNothing = ([key, child]: [string, unknown]): boolean =>
-    isMessage ? isBlank(child) || JSON.stringify(child) === '[]' : /^(?:content|text)$/.test(key) && isBlank(child)
+    (isMessage || /^(?:content|text)$/.test(key)) && (isBlank(child) || ['[]', '{}'].includes(JSON.stringify(child)))
   return fields.length > 0 && fields.every(saysNothing)
 }

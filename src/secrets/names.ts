@@ -55,7 +55,7 @@ export function isEntryOf(parent: string, field: string): boolean {
 export function followsName(name: unknown, item: unknown): boolean {
   if (typeof name !== 'string' || typeof item !== 'string') return false
   if (name.startsWith('--')) return !item.startsWith('-')
-  if (/(?:token|key|secret|password)$/i.test(name) && item.length >= 20 && looksGenerated(item)) return true
+  if (/(?:token|key|secret|password)$/i.test(name) && item.length >= 12 && looksGenerated(item)) return true
   return /^(?:x-|authorization$|cookie$)/i.test(name) && /^(?!x-).{8}/i.test(item) && !isWords(item)
 }
 

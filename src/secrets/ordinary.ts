@@ -8,6 +8,10 @@ const STATUS =
 /** Such as the value of `REQUIRE_PASSWORD=enabled`. */
 export const isStatus = (value: string): boolean => STATUS.test(value)
 
+/** What has happened to a credential, or the label of its field. */
+const STATE_OR_LABEL =
+  /^(?=[a-z]{6,14}$)[^aeiou]{0,3}(?:[aeiou]{1,2}[^aeiou]{1,4})+ed$|^(?:Pass(?:word|phrase|code)|Confirm|Repeat)$/
+
 const MESSAGE_WORD =
   /\b(?:must|should|cannot|[a-z]+n['’]t|is|are|was|has|does|not|needs?|required|least|please|enter|char(?:acter)?s)\b/
 /** What labels, stand-ins and commands have too. */
@@ -73,6 +77,7 @@ function saysSomething(value: string): boolean {
       MASK,
       BLANK_TO_FILL,
       STATUS,
+      STATE_OR_LABEL,
       SENTENCE,
       ERROR_CODE,
       ERROR_NAME,

@@ -21,11 +21,17 @@ const PHRASE = /^(?:[\p{L}\d'’/-]{1,20}[,.:;!?]? ){1,30}[\p{L}\d'’/-]{1,20}[
 /** Such as `quota_exceeded_today`. It could be a passphrase, but then it is long enough to leave a hash. */
 const isLongWording = (value: string): boolean => value.length >= UNGUESSABLE_LENGTH && isWords(value)
 
+/** A key of which a part is left out. It must differ from the whole key, whose leak a test may be about. */
+const SHORTENED = /^(?=.{12})[\w.+/=-]+(?:\.{3}|…|\*{3,}|•{3,}|[[<](?:redacted|hidden|masked)[\]>])[\w=-]*$/i
+
+/** Such as `refresh_token` or `adminAPIKey`. */
+const NAME_OF_ANOTHER = /^_?[a-z]{3,}(?:_[a-z]+)*(?:_key|_token|(?:[A-Z][a-z]{2,}|API)*(?:Key|Token))$/
+
 const always: ValueTest = (value) => {
   if (isChosen(value)) return 'secret'
   if (isRemark(value) || isReference(value)) return undefined
-  const isWording = PHRASE.test(value) || isLongWording(value)
-  return EMAIL.test(value) || (isWording && !DUMMY.test(value)) ? 'suspect' : 'secret'
+  const isWording = PHRASE.test(value) || isLongWording(value) || NAME_OF_ANOTHER.test(value)
+  return EMAIL.test(value) || SHORTENED.test(value) || (isWording && !DUMMY.test(value)) ? 'suspect' : 'secret'
 }
 
 export const password: ValueTest = (value) =>

@@ -268,6 +268,7 @@ test.each([
 
 test.each([
   { content: [{ type: 'text', text: ' ' }] },
+  { lc: 1, type: 'constructor', kwargs: { content: '', tool_calls: [], additional_kwargs: {} } },
   { id: 'a', type: 'message', role: 'assistant', content: [], stop_reason: 'end_turn' },
   {
     object: 'chat.completion',

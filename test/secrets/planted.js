@@ -223,6 +223,8 @@ export function planted(seed) {
     sqlcmd: (secret) => `sqlcmd -S db -U ann -P ${secret}`,
     'secret of a repository': (secret) => `gh secret set DB_PASSWORD --body "${secret}"`,
     'any part of a form': (secret) => `Content-Disposition: form-data; name="client_secret"\r\n\r\n${secret}\r\n--x`,
+    'pair of bytes': (secret) => `[(b'password', b'${secret}')]`,
+    'flat list': (secret) => ['Host', 'a.test', 'password', `aB${secret}`],
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]
@@ -262,6 +264,7 @@ export const ORDINARY = [
   ['●●●●●●●●', '########', 'sk-●●●●abcd', '$REDACTED$', 'CHANGE_ME', 'TODO'].map((mask) => `DB_PASSWORD=${mask}\nA=1`),
   ['Authorization: Bearer TOKEN', { accessKey: 'Alt+S', first_pass: 'draft-1' }, 'Cookie: session_type=admin'],
   ['FAILED test_auth.py::TestPassword::test_too_short', 'Password::min(8)', 'a = 1\npassword = "min 8 chars"'],
+  [{ password: 'allowed' }, { password: 'omitted' }, { confirmPassword: 'Confirm' }],
   [{ SORT_KEY: 'created_at', S3_KEY: 'reports/a1.csv' }, { cacheKey: 'a1b2c3d4e5' }],
   ['See /sk-telecommunications-profit-rises-2024', 'See /sk-hynix-semiconductors-q3-2025-results'],
   ['if (password==userInput) go()', 'password: z.string().min(8),'],

@@ -206,6 +206,9 @@ test.each([
   ['us-east-1', 'eu-west-1'].map((region) => ({
     authorization: `AWS4-HMAC-SHA256 Credential=a8f3k2j9x7/20240101/${region}/s3, Signature=b8f3k2j9x7`,
   })),
+  [{ apiKey: 'sk-proj-a8f3k2j9x7...J1hG' }, { apiKey: 'sk-proj-a8f3k2j9x7Qx8LmN3vJ1hG' }],
+  [{ apiKey: 'sk-proj-71jo[REDACTED]' }, { apiKey: 'sk-proj-71joa8f3k2j9x7Qx8LmN3v' }],
+  ["GRANT_REFRESH_TOKEN = 'refresh_token'", "GRANT_REFRESH_TOKEN = 'access_token'"],
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))

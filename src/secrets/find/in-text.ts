@@ -202,6 +202,6 @@ function takesArgument(name: string, before: string, after: string): boolean {
 
 /** Whether a quoted item belongs to the quoted name before it. Two words on their own are a list of names. */
 function isValueInList(name: string, item: string, before: string): boolean {
-  if (name.startsWith('--') || !/[[(]\s*\\*["']$/.test(before)) return followsName(name, item)
+  if (name.startsWith('--') || !/[[(]\s*b?\\*["']$/.test(before)) return followsName(name, item)
   return !isWords(item) || /[[,]\s*\[\s*\\*["']$/.test(before)
 }
