@@ -178,6 +178,14 @@ describe('node:http', () => {
       expect(await post(path, 'no prompt')).toEqual([200, 'no prompt'])
   })
 
+  test('is answered when it waits to continue on a path that an app may have too', async () => {
+    AiFake.fake()
+    const write = (request, body) => request.on('continue', () => request.end(body))
+    const post = byRequest(write, { headers: { expect: '100-continue' } })
+    expect([await post('/api/chat', chat), seen()]).toEqual([[200, expect.stringContaining('fake')], []])
+    expect(await post('/api/chat', 'no prompt')).toEqual([200, 'no prompt'])
+  })
+
   test.each([
     ['api.openai.com', '/v1/realtime'],
     ['llm.example.test', '/v1/realtime?model=m'],

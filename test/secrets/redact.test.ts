@@ -346,3 +346,18 @@ test('a password in a buffer is hidden', () => {
 test('a password after many indented lines is found', () => {
   expect(prepared(`a:\n${'    b\n'.repeat(30)}password: Zx71kQp0`)).not.toContain('Zx71kQp0')
 })
+
+test.each([
+  [/\/tmp\/\S+/, { file: '/tmp/a1', status: 'ok' }, { file: '[ignored]', status: 'ok' }],
+  [/Date: .*/, { out: 'Date: 1\nStatus: ok' }, { out: '[ignored]\nStatus: ok' }],
+  [/\S+@a\.test/, { status: 'ok', to: ['bob', 'ann@a.test'] }, { status: 'ok', to: ['bob', '[ignored]'] }],
+  [/C:\S+/, { dir: 'C:\\new\\runs\\1', status: 'ok' }, { dir: '[ignored]', status: 'ok' }],
+])('in JSON text, %s ends with its value or its line', (pattern, given, left) => {
+  expect(prepared(JSON.stringify(given), pattern)).toBe(JSON.stringify(left))
+  const twice = (json) => JSON.stringify({ text: JSON.stringify(json) })
+  expect(prepared(twice(given), pattern)).toBe(twice(left))
+})
+
+test('a pattern may still take in names of JSON text', () => {
+  expect(prepared('{"id":"a1","at":17,"status":"ok"}', /"id":"\w+","at":\d+/)).toBe('{[ignored],"status":"ok"}')
+})

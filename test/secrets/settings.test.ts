@@ -52,6 +52,7 @@ test.each(Object.keys(FORMATS))('a password in %s is hidden whole and alone, in 
 
 test.each([
   ['| DB_PASSWORD | zeppelin583 |', '| DB_PASSWORD | [redacted:1] |'],
+  [`use _ghp_${'a1'.repeat(18)}_ now`, 'use _[redacted:1]_ now'],
   ['user,password\nann,hunter22', 'user,password\nann,[redacted:1]'],
   [{ secrets: { db: 'Zx81kQp0LmN4', region: 'west' } }, { secrets: { db: '[redacted:1]', region: 'west' } }],
   ['{\n  password: Zx81kQp0,\n  port: 1\n}', '{\n  password: [redacted:1],\n  port: 1\n}'],

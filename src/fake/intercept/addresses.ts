@@ -73,7 +73,7 @@ export function mayBeForModel(url: string, body: unknown, agent: () => unknown):
 export function mayCarryPrompt(url: string, method: string, headers: Headers): boolean {
   if (isSurelyForModel(url, method)) return true
   const { 'user-agent': agent = '', 'content-type': type = '', expect } = headers as Record<string, string | undefined>
-  if (!mayBeForModel(url, undefined, () => agent) || expect) return false
+  if (!mayBeForModel(url, undefined, () => agent) || (expect && !mayBePromptPath(url))) return false
   return method === 'POST' ? PROMPT_TYPE.test(type) : SDK_AGENT.test(agent)
 }
 

@@ -33,8 +33,12 @@ const KEY_FORMAT = new RegExp(
   'g',
 )
 
-export function findKeys(text: string): RegExpExecArray[] {
-  return SIGN.test(text) ? [...text.matchAll(KEY_FORMAT)].filter(([found]) => isKey(found)) : []
+export function findKeys(text: string): { key: string; index: number }[] {
+  return (SIGN.test(text) ? [...text.matchAll(KEY_FORMAT)] : []).flatMap(({ 0: found, index }) => {
+    // Markdown's emphasis is no part of the key.
+    const key = text[index - 1] === '_' ? found.replace(/_{1,2}$/, '') : found
+    return isKey(key) ? { key, index } : []
+  })
 }
 
 /** Tells a key from a slug, a word or a mask that only starts like one. */

@@ -78,7 +78,7 @@ function search(text: string): Found[] {
 }
 
 function searchAsWritten(text: string): Found[] {
-  const found = findKeys(text).flatMap(({ 0: key, index }) =>
+  const found = findKeys(text).flatMap(({ key, index }) =>
     secretsIn(key.replace(/(?:\\{1,8}r)?\\{1,8}n/g, '\n'), () => 'secret', index, key),
   )
   found.push(...findPasswords(text), ...findCookies(text))
