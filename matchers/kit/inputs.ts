@@ -54,9 +54,13 @@ function hasUnmasked(json: Json): boolean {
   return children.length === 0 || children.some(([, child]) => hasUnmasked(child))
 }
 
+const isModel = (role: unknown): boolean => role === 'assistant' || role === 'model'
+
 /** What every message of a model or a tool has around its text. */
 function isEnvelope([key, value]: [string, unknown]): boolean {
-  return (key === 'type' && value === 'text') || (key === 'role' && value === 'assistant')
+  return (
+    (key === 'type' && value === 'text') || (key === 'role' && isModel(value)) || (key === 'isError' && value === false)
+  )
 }
 
 /** What a provider says about a reply. */
@@ -70,10 +74,7 @@ export function isBlank(output: unknown): boolean {
   // As LangChain's messages are serialised.
   if (output.lc === 1 && isRecord(output.kwargs)) return isBlank({ ...output.kwargs, role: 'assistant' })
   const isMessage =
-    output.role === 'assistant' ||
-    output.type === 'text' ||
-    'finish_reason' in output ||
-    output.object === 'chat.completion'
+    isModel(output.role) || output.type === 'text' || 'finish_reason' in output || output.object === 'chat.completion'
   const fields = Object.entries(output).filter((field) => !isEnvelope(field) && !(isMessage && METADATA.test(field[0])))
   const saysNothing = ([key, child]: [string, unknown]): boolean =>
     (isMessage || /^(?:content|text)$/.test(key)) && (isBlank(child) || ['[]', '{}'].includes(JSON.stringify(child)))

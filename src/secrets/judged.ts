@@ -5,7 +5,7 @@ import { type Ignore, maskPaths, splitIgnore } from '../core/mask.js'
 import { once } from '../core/once.js'
 import { type Json, mapChildren } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
-import { escaped, hide, type Hiding, type RedactPatterns } from './hide.js'
+import { escaped, hide, type Hiding, type RedactPatterns, sureSecrets } from './hide.js'
 import { asGuess, namesOf, variableMarker } from './holders.js'
 import { readable } from './redact.js'
 import { CREDENTIAL_NAME } from './names.js'
@@ -44,6 +44,7 @@ export function preparers(variables = credentialVariables): Preparer {
     const hiding: Hiding = { redact, ignore: patterns, markIgnored, unbroken, known, mark }
     const prepare: Prepare = (json, stored) => {
       if (stored) taken += highestNumber(JSON.stringify(json))
+      if (paths.length > 0) for (const secret of sureSecrets(json)) known.set(secret, mark(secret, 'secret')!)
       return hide(maskPaths(stored ? json : escaped(json), paths), hiding)
     }
     prepare.foundAny = () => known.size > 0

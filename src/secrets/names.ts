@@ -43,7 +43,7 @@ export const ABOUT_FIELDS = /(?:errors?|warnings|validation|labels|hints|placeho
 
 /** Fields that only wrap the value of their parent, or say which of its values this is. */
 const WRAPPER =
-  /^(?:old|new|current|previous|before|after|from|to|S|_|#?text|val|raw|plain(?:text)?|prod(?:uction)?|staging|dev(?:elopment)?|sandbox|test|live|primary|secondary)$/
+  /^(?:old|new|current|previous|before|after|from|to|S|_|#?text|val(?:ue)?|raw|plain(?:text)?|prod(?:uction)?|staging|dev(?:elopment)?|sandbox|test|live|primary|secondary)$/
 
 /** Whether a field holds the credential of its parent, or one of those that it lists, as in `apiKeys: { shop }`. */
 export function isEntryOf(parent: string, field: string): boolean {

@@ -10,7 +10,7 @@ export const isStatus = (value: string): boolean => STATUS.test(value)
 
 /** What has happened to a credential, or the label of its field. */
 const STATE_OR_LABEL =
-  /^(?=[a-z]{6,14}$)[^aeiou]{0,3}(?:[aeiou]{1,2}[^aeiou]{1,4})+ed$|^(?:Pass(?:word|phrase|code)|Confirm|Repeat)$/
+  /^(?=[a-z]{6,14}$)[^aeiou]{0,3}(?:[aeiou]{1,2}[^aeiou]{1,4})+ed$|^(?:Pass(?:word|phrase|code)|PASS(?:WORD|CODE)|Confirm|Repeat|use-credentials)$/
 
 const MESSAGE_WORD =
   /\b(?:must|should|cannot|[a-z]+n['’]t|is|are|was|has|does|not|needs?|required|least|please|enter|char(?:acter)?s)\b/

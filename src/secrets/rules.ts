@@ -1,4 +1,5 @@
 // What a value under the name of a credential is. Pin keys are made from what is left, so a change here can orphan pins.
+import { findKeys } from './find/formats.js'
 import { isEveryday, isRemark } from './ordinary.js'
 import { isCompound, isKeyName, isReference, mayBeKeyName } from './references.js'
 import { isChosen, isLoginInBase64, isWords, looksGenerated, withoutNumbers } from './words.js'
@@ -19,10 +20,12 @@ const EMAIL =
 const PHRASE = /^(?:[\p{L}\d'’/-]{1,20}[,.:;!?]? ){1,30}[\p{L}\d'’/-]{1,20}[.!?]?$/u
 
 /** Such as `quota_exceeded_today`. It could be a passphrase, but then it is long enough to leave a hash. */
-const isLongWording = (value: string): boolean => value.length >= UNGUESSABLE_LENGTH && isWords(value)
+const isLongWording = (value: string): boolean =>
+  value.length >= UNGUESSABLE_LENGTH && isWords(value.replace(/[-_]v\d$/i, ''))
 
 /** A key of which a part is left out. It must differ from the whole key, whose leak a test may be about. */
-const SHORTENED = /^(?=.{12})[\w.+/=-]+(?:\.{3}|…|\*{3,}|•{3,}|[[<](?:redacted|hidden|masked)[\]>])[\w=-]*$/i
+const SHORTENED =
+  /^(?=.{12})[\w.+/=-]+(?:\.{3}|…|\*{3,}|•{3,}|x{8,64}|[[<](?:redacted|hidden|masked|truncated)[\]>])[\w=-]*$/i
 
 /** Such as `refresh_token` or `adminAPIKey`. */
 const NAME_OF_ANOTHER = /^_?[a-z]{3,}(?:_[a-z]+)*(?:_key|_token|(?:[A-Z][a-z]{2,}|API)*(?:Key|Token))$/
@@ -88,7 +91,7 @@ export const ifGeneratedPassword: ValueTest = (value) =>
 export const unlessCompound: ValueTest = (value) =>
   ifGeneratedPassword(value) && (isCompound(value) && !DUMMY.test(value) ? 'suspect' : ifGeneratedPassword(value))
 
-const SCHEME = /^(?:bearer|basic|token|digest|api-?key|bot|aws4-\S+) +(?=\S)/i
+const SCHEME = /^(?:(?:bearer|basic|token|digest|api-?key|bot|aws4-\S+) +){1,3}(?=\S)/i
 
 export const authorization: ValueTest = (value) =>
   SCHEME.test(value) ? always(value.replace(SCHEME, '')) : ifGenerated(value)
@@ -108,7 +111,8 @@ export const login: ValueTest = (value) => {
 }
 
 /** The start of a password that is hashed or encrypted. */
-const PROTECTION = /^(?:\$(?:2[aby]|argon2i?d?|scrypt|[156y])\$|pbkdf2_sha\d+\$|ENC\[)/
+const PROTECTION =
+  /^(?:\$(?:2[aby]|argon2i?d?|scrypt|[156y])\$|(?:pbkdf2|scrypt|argon2|SCRAM-SHA)[\w:-]{0,20}\$|\{(?:bcrypt|scrypt|argon2|S?SHA\d{0,3})}|ENC[[(])/
 
 export const cookie: ValueTest = (value) => (secretCookies(value).length > 0 ? 'secret' : undefined)
 
@@ -145,6 +149,12 @@ function signatureIn(header: string, at: number): Found[] {
   })
 }
 
+/** Whether a value is keys that their shape gives away, with quotes, commas or a variable's name around them. */
+function onlyWrapsKeys(value: string): boolean {
+  const rest = findKeys(value).reduce((text, { key }) => text.replace(key, ''), value)
+  return rest !== value && /^(?=.*[="',])(?:[A-Z_]+=)?[ \\"',]*$/.test(rest)
+}
+
 /**
  * What has to be hidden of a value that stands at `at`, where it is spelt `raw`. A credential's scheme, user or kind
  * of hash stays, as do the names and attributes of cookies: a test may be about them.
@@ -157,7 +167,9 @@ export function secretsIn(value: string, test: ValueTest, at = 0, raw = value): 
     (secrecy &&
       (SCHEME.exec(value) ?? PROTECTION.exec(value) ?? (test === login ? USER.exec(value) : null))?.[0].length) ||
     0
-  return secrecy ? [{ start: at + skipped, end: at + raw.length, value: value.slice(skipped), secrecy }] : []
+  return secrecy && !onlyWrapsKeys(raw.slice(skipped))
+    ? [{ start: at + skipped, end: at + raw.length, value: value.slice(skipped), secrecy }]
+    : []
 }
 
 /** For a place in which a remark may stand as well. */

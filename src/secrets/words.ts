@@ -3,7 +3,7 @@
 const WORD = /^(?=.*[aeiouy])(?=.*[^aeiou])(?:[A-Z]?[a-z]{1,14}(?:[A-Z][a-z]{1,14}){0,4}|[A-Z]{2,12})$|^[a-z]{1,4}$/i
 /** Secrets are generated in ASCII. */
 const OTHER_WORD = /^(?![a-z]*$)\p{L}+$/iu
-const CASED_WORD = /^(?:[A-Z]?[a-z]{1,15}(?:[A-Z][a-z]{1,14}){0,4}|[A-Z]{1,12})$/
+const CASED_WORD = /^(?:[A-Z]?[a-z]{1,15}(?:[A-Z][a-z]{1,14}){0,4}|[A-Z]{1,15})$/
 
 const TECHNICAL = /^(?:oauth[12]|auth0|s3|k8s|ec2|neo4j|route53|saml2|fido2|x509|2fa|ipv[46]|http[23]|base64)$/i
 

@@ -68,7 +68,29 @@ test('a secret that one request names is hidden in the next, which does not', as
   await project.pass(run('Qb72nRt5Wc'), CI)
 })
 
-test('two such requests replay in either order', async () => {
+test('a secret goes from the rest of a request though its own field is ignored', async () => {
+  const { project, live } = await withApp(() => 'Done')
+  const run = (password) => async () => {
+    const text = JSON.stringify({ password, log: `sent ${password}` })
+    expect(await converse([text], { ignore: 'messages.*.content.password' })).toEqual(['Done'])
+  }
+  await live.pass(run('Zx81kQp0Lm'))
+  expect(project.read(PINS)).not.toContain('Zx81kQp0Lm')
+  await project.pass(run('Qb72nRt5Wc'), CI)
+})
+
+test('an ignored price comes back with its last zero, or without it', async () => {
+  const answer = (price) => `It costs ${price}, or ${Number(price)}`
+  const { project, live } = await withApp(() => answer('271.50'))
+  const run = (price) => async () =>
+    expect(await converse([`{"price":${price},"sku":"a"}`], { ignore: 'messages.*.content.price' })).toEqual([
+      answer(price),
+    ])
+  await live.pass(run('271.50'))
+  for (const price of ['531.50', '531.25']) await project.pass(run(price), CI)
+})
+
+test('a request that names a secret and one that does not replay in either order', async () => {
   const { project, live } = await withApp(() => 'Done')
   const apiKey = '7f3a9c1e5b2d8a640e1d2c3b4a596877'
   const run =

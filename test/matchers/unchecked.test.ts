@@ -267,7 +267,8 @@ test.each([
 })
 
 test.each([
-  { content: [{ type: 'text', text: ' ' }] },
+  { content: [{ type: 'text', text: ' ' }], isError: false },
+  { role: 'model', parts: [{ text: '' }] },
   { lc: 1, type: 'constructor', kwargs: { content: '', tool_calls: [], additional_kwargs: {} } },
   { id: 'a', type: 'message', role: 'assistant', content: [], stop_reason: 'end_turn' },
   {

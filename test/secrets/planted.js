@@ -225,6 +225,10 @@ export function planted(seed) {
     'any part of a form': (secret) => `Content-Disposition: form-data; name="client_secret"\r\n\r\n${secret}\r\n--x`,
     'pair of bytes': (secret) => `[(b'password', b'${secret}')]`,
     'flat list': (secret) => ['Host', 'a.test', 'password', `aB${secret}`],
+    'value among others in YAML': (secret) => `db_password:\n  sensitive: true\n  value: aB${secret}\n`,
+    'value among others in XML': (secret) => `<db_password><type>string</type><value>aB${secret}</value></db_password>`,
+    'table of TOML': (secret) => `[api_keys]\nprod = "aB${secret}"`,
+    'list as Node prints it': (secret) => `{ apiKeys: [ '${secret}' ] }`,
     'repeated in text': (secret) => ({ note: `Try ${secret} again`, password: secret }),
   }
   const [basic, body] = [base64(`ann:${random(10)}`), random(64)]

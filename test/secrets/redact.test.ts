@@ -209,6 +209,7 @@ test.each([
   [{ apiKey: 'sk-proj-a8f3k2j9x7...J1hG' }, { apiKey: 'sk-proj-a8f3k2j9x7Qx8LmN3vJ1hG' }],
   [{ apiKey: 'sk-proj-71jo[REDACTED]' }, { apiKey: 'sk-proj-71joa8f3k2j9x7Qx8LmN3v' }],
   ["GRANT_REFRESH_TOKEN = 'refresh_token'", "GRANT_REFRESH_TOKEN = 'access_token'"],
+  ['V2', 'V3'].map((version) => `const REFRESH_TOKEN = 'REFRESH_TOKEN_COOKIE_NAME_${version}'`),
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))
@@ -360,4 +361,9 @@ test.each([
 
 test('a pattern may still take in names of JSON text', () => {
   expect(prepared('{"id":"a1","at":17,"status":"ok"}', /"id":"\w+","at":\d+/)).toBe('{[ignored],"status":"ok"}')
+})
+
+test('a secret goes from other places though its own field is ignored', () => {
+  const value = { access_token: 'Zx81kQp0LmN4', log: 'sent Zx81kQp0LmN4' }
+  expect(prepared(value, 'access_token')).toEqual({ access_token: '[ignored]', log: 'sent [redacted:1]' })
 })

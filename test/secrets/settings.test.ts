@@ -53,6 +53,11 @@ test.each(Object.keys(FORMATS))('a password in %s is hidden whole and alone, in 
 test.each([
   ['| DB_PASSWORD | zeppelin583 |', '| DB_PASSWORD | [redacted:1] |'],
   [`use _ghp_${'a1'.repeat(18)}_ now`, 'use _[redacted:1]_ now'],
+  ['user,password\nbob,\nann,hunter22', 'user,password\nbob,\nann,[redacted:1]'],
+  ['user,note,password\nann,"a\nb",hunter22', 'user,note,password\nann,"a\nb",[redacted:1]'],
+  [{ apiKey: `API_KEY=ghp_${'a1'.repeat(18)}` }, { apiKey: 'API_KEY=[redacted:1]' }],
+  [{ authorization: `Bearer Bearer ghp_${'a1'.repeat(18)}` }, { authorization: 'Bearer Bearer [redacted:1]' }],
+  [{ password: 'scrypt:32768:8:1$Zx81kQp0$7f3a9c1e' }, { password: 'scrypt:32768:8:1$[redacted:1]' }],
   ['user,password\nann,hunter22', 'user,password\nann,[redacted:1]'],
   [{ secrets: { db: 'Zx81kQp0LmN4', region: 'west' } }, { secrets: { db: '[redacted:1]', region: 'west' } }],
   ['{\n  password: Zx81kQp0,\n  port: 1\n}', '{\n  password: [redacted:1],\n  port: 1\n}'],

@@ -5,7 +5,7 @@ import { type Ignore, maskPaths, splitIgnore } from '../../core/mask.js'
 import { once } from '../../core/once.js'
 import { type Json, mapChildren, toPlain } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
-import { escaped, hide, isEncodedBytes, type RedactPatterns } from '../../secrets/hide.js'
+import { escaped, hide, isEncodedBytes, type RedactPatterns, sureSecrets } from '../../secrets/hide.js'
 import { variableMarker } from '../../secrets/holders.js'
 import { type Known, unnumbered, variablesIn } from '../../secrets/judged.js'
 import { CREDENTIAL_NAME } from '../../secrets/names.js'
@@ -87,6 +87,9 @@ export function maskRequest(
       JSON.stringify([value, marker]),
       () => `[${marker === IGNORED ? 'ignored' : 'redacted'}:${taken.push({ value, marker }) - 1}]`,
     )
+  const named = (secret: string): string => variableMarker(secret, variables?.() ?? []) ?? SECRET
+  if (splitIgnore(ignore).paths.length > 0)
+    known = [...sureSecrets(plain).map((secret): Known => [secret, named(secret)]), ...known]
   const markers = new Map<Json, string>(known)
   // A secret variable stays one where `ignore` matches its value, since its dummy may not match.
   const markIgnored = (value: Json): string => take(value, markers.get(value) ?? IGNORED)
@@ -98,10 +101,8 @@ export function maskRequest(
       ignore: patterns,
       markIgnored,
       known: new Map(known.map(([value, marker]) => [value, take(value, marker)])),
-      mark(value, secrecy) {
-        const named = secrecy === 'secret' ? variableMarker(value, variables?.() ?? []) : undefined
-        return take(value, named ?? unnumbered(value, secrecy, redact, variables))
-      },
+      mark: (value, secrecy) =>
+        take(value, secrecy === 'secret' ? named(value) : unnumbered(value, secrecy, redact, variables)),
     },
   )
   if (taken.length === 0) return { pinned: numbered as PinnedRequest, secrets: [], places: () => new Map() }

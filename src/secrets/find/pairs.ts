@@ -22,9 +22,20 @@ const BLOCK =
   /(?<=^|\n)(?=( {0,40}))\1(?<name>[\w-]{0,40}(?:keys?|passwords?|secrets?|tokens)):(?:\r?\n\1 [^\r\n]{0,500}){1,20}/gi
 const LINE = /(?<= )["']?(#?[\w-]{1,60})["']?: ["']?([^\s"']+)/g
 
+const TOML_TABLE =
+  /^\[(?:[\w.]{0,60}\.)?(?<name>\w{0,40}(?:keys|passwords?|secrets|tokens))](?:\r?\n[^[\r\n].{0,500}){1,20}/gim
+const TOML_LINE = /^([\w-]{1,60}) ?= ?["']([^\s"']+)/gm
+const ELEMENT = /<(?<name>\w{0,40}(?:keys?|passwords?|secrets?))>(?:\s{0,80}<\w{1,60}>[^<]{0,500}<\/\w{1,60}>){1,20}/gi
+const CHILD = /<(\w{1,60})>([^\s<]+)/g
+
 /** The entries of a map such as `"apiKeys": { "prod": … }`. */
 export function findEntries(text: string): Found[] {
-  return [...entriesOf(text, MAP, ENTRY), ...entriesOf(text, BLOCK, LINE)]
+  return [
+    ...entriesOf(text, MAP, ENTRY),
+    ...entriesOf(text, BLOCK, LINE),
+    ...entriesOf(text, TOML_TABLE, TOML_LINE),
+    ...entriesOf(text, ELEMENT, CHILD),
+  ]
 }
 
 function entriesOf(text: string, maps: RegExp, entries: RegExp): Found[] {

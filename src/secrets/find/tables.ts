@@ -9,6 +9,8 @@ const HEADING = new RegExp(
 )
 /** A line, a list with no list in it, or a row of HTML. Each may be in JSON text. */
 const ROWS = [/(?:(?!\\{1,8}[nr])[^\r\n])+(?:\\{1,8}[nr])*/g, /(?<=\[)[^[\]]+(?=])/g, /<tr\b(?:(?!<\/?tr\b)[^])+/g]
+/** A cell in quotes may have several lines. */
+const CSV_ROWS = /(?:"[^"]{0,2000}"|[^\r\n]){1,20000}/g
 const SQL_ROWS = /(?<=\()(?:'[^']{0,500}'|[^()']){1,2000}(?=\))/g
 const DELIMITERS = [/<t[dh]\b[^<>]{0,200}>/, /[|│┃]/, /\t|\\{1,8}t/, /,/, /;/, / {2,}/]
 const MAX_HEADING_LENGTH = 2000
@@ -26,12 +28,18 @@ export function columnTests(headings: unknown[]): (ValueTest | undefined)[] | un
 
 export function findInTables(text: string): Found[] {
   if (!HEADING.test(text)) return []
-  return (/insert into/i.test(text) ? [...ROWS, SQL_ROWS] : ROWS).flatMap((rows) => {
+  const layouts = [
+    ROWS,
+    /insert into/i.test(text) ? SQL_ROWS : [],
+    /^[\w .-]+(?:,[\w .-]+)+\r?\n[^]*"/.test(text) ? CSV_ROWS : [],
+  ]
+  return layouts.flat().flatMap((rows) => {
     const found: Found[] = []
     let table: Table | undefined
     for (const { 0: row, index } of text.matchAll(rows)) {
       const cells = table ? cellsOf(row, table.cell) : []
-      const fits = cells.length === table?.tests.length
+      // The last cell of a row may be empty.
+      const fits = [cells.length, /^\S.*[,;\t]$/.test(row) && cells.length + 1].includes(table?.tests.length ?? -1)
       for (const [column, { value, at }] of fits ? cells.entries() : []) {
         const test = table!.tests[column]
         if (test) found.push(...secretsIn(value, test, index + at))

@@ -31,7 +31,7 @@ const APOSTROPHE = /^(?:'\\{1,8}''|'\\{0,3}"'\\{0,3}"'|''(?!'))/
 /** A value in quotes, which each level of JSON around it has escaped once more. */
 export function readQuoted(text: string): { start: number; raw: string; value: string } | undefined {
   const opening =
-    /^(?:[[bru@]|(?:Some|SecretStr|String::from|Secret(?:String)?::(?:new|from)|new String|\[]byte)\()?(\\{0,7})(["'`])/.exec(
+    /^(?:\[ |[[bru@]|(?:Some|SecretStr|String::from|Secret(?:String)?::(?:new|from)|new String|\[]byte)\()?(\\{0,7})(["'`])/.exec(
       text,
     )
   // Go and Java print the values of a header in brackets, without quotes.
