@@ -68,8 +68,11 @@ const CELLS = DELIMITERS.map(
 function tableUnder(row: string): Table | undefined {
   if (row.length > MAX_HEADING_LENGTH || !HEADING.test(row)) return undefined
   for (const cell of CELLS) {
-    const tests = columnTests(cellsOf(row, cell).map(({ value }) => value))
-    if (tests && tests.length > 1) return { cell, tests }
+    const headings = cellsOf(row, cell).map(({ value }) => value)
+    const tests = columnTests(headings)
+    // One indented word, such as Python's `pass`, heads no table.
+    if (tests && headings.length > 1 && (headings.filter(Boolean).length > 1 || /[|│┃<]/.test(row)))
+      return { cell, tests }
   }
   return undefined
 }
