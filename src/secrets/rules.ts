@@ -28,11 +28,12 @@ const SHORTENED =
   /^(?=.{12})[\w.+/=-]+(?:\.{3}|…|\*{3,}|•{3,}|x{8,64}|[[<](?:redacted|hidden|masked|truncated)[\]>])[\w=-]*$/i
 
 /** Such as `refresh_token` or `adminAPIKey`. */
-const NAME_OF_ANOTHER = /^_?[a-z]{3,}(?:_[a-z]+)*(?:_key|_token|(?:[A-Z][a-z]{2,}|API)*(?:Key|Token))$/
+const NAME_OF_ANOTHER =
+  /^_?[a-z]{3,}(?:_[a-z]+)*(?:_key|_token|(?:[A-Z][a-z]{2,}|API)*(?:Key|Token))$|^client_?[Ss]ecret$/
 
 const always: ValueTest = (value) => {
   if (isChosen(value)) return 'secret'
-  if (isRemark(value) || isReference(value)) return undefined
+  if (isRemark(value.replace(/^Bearer /, '')) || isReference(value)) return undefined
   const isWording = PHRASE.test(value) || isLongWording(value) || NAME_OF_ANOTHER.test(value)
   return EMAIL.test(value) || SHORTENED.test(value) || (isWording && !DUMMY.test(value)) ? 'suspect' : 'secret'
 }

@@ -269,6 +269,7 @@ export const ORDINARY = [
   ['Authorization: Bearer TOKEN', { accessKey: 'Alt+S', first_pass: 'draft-1' }, 'Cookie: session_type=admin'],
   ['FAILED test_auth.py::TestPassword::test_too_short', 'Password::min(8)', 'a = 1\npassword = "min 8 chars"'],
   [{ password: 'allowed' }, { password: 'omitted' }, { confirmPassword: 'Confirm' }],
+  ['apiKey: `Bearer ${key}`', 'type A =\n  | SecurityAPIKey\n  | SecurityOAuth2', '    pass\n    Node2Vector()'],
   [{ SORT_KEY: 'created_at', S3_KEY: 'reports/a1.csv' }, { cacheKey: 'a1b2c3d4e5' }],
   ['See /sk-telecommunications-profit-rises-2024', 'See /sk-hynix-semiconductors-q3-2025-results'],
   ['if (password==userInput) go()', 'password: z.string().min(8),'],

@@ -71,7 +71,7 @@ function tableUnder(row: string): Table | undefined {
     const headings = cellsOf(row, cell).map(({ value }) => value)
     const tests = columnTests(headings)
     // One indented word, such as Python's `pass`, heads no table.
-    if (tests && headings.length > 1 && (headings.filter(Boolean).length > 1 || /[|│┃<]/.test(row)))
+    if (tests && headings.length > 1 && (headings.filter(Boolean).length > 1 || /[|│┃<].*[|│┃<]/.test(row)))
       return { cell, tests }
   }
   return undefined
