@@ -74,7 +74,10 @@ export function isBlank(output: unknown): boolean {
   // As LangChain's messages are serialised.
   if (output.lc === 1 && isRecord(output.kwargs)) return isBlank({ ...output.kwargs, role: 'assistant' })
   const isMessage =
-    isModel(output.role) || output.type === 'text' || 'finish_reason' in output || output.object === 'chat.completion'
+    isModel(output.role) ||
+    (output.type === 'text' && 'text' in output) ||
+    'finish_reason' in output ||
+    output.object === 'chat.completion'
   const fields = Object.entries(output).filter((field) => !isEnvelope(field) && !(isMessage && METADATA.test(field[0])))
   const saysNothing = ([key, child]: [string, unknown]): boolean =>
     (isMessage || /^(?:content|text)$/.test(key)) && (isBlank(child) || ['[]', '{}'].includes(JSON.stringify(child)))

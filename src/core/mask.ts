@@ -29,13 +29,13 @@ export function maskPaths(json: Json, paths: string[], mark: (value: Json) => st
   return paths.reduce((rest, path) => follow(rest, segments(path)), json)
 }
 
-/** A number that JavaScript would round or spell otherwise, such as `271.50`, is read as text. */
+/** A number with more digits than JavaScript keeps is read as text, so that two such numbers stay different. */
 function parseExactly(text: string): Json | undefined {
   const json = parseObject(text)
-  if (!json || !/[\d.]{16}|\.\d*0\b/.test(text)) return json
+  if (!json || !/[\d.]{16}/.test(text)) return json
   return parseObject(
     text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi, (token) =>
-      token[0] === '"' || (token.length < 16 && !/\.\d*0$/.test(token)) ? token : `"${token}"`,
+      token[0] === '"' || token.length < 16 ? token : `"${token}"`,
     ),
   )
 }

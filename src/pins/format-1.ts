@@ -77,7 +77,7 @@ function isStillHidden(hidden: Set<string>, old: Json, now: Json): boolean {
   const [before, after] = [JSON.stringify(old), JSON.stringify(now)]
   // A machine without the secret has it empty or undefined.
   return [...hidden]
-    .filter((value) => !/^(?:Bearer )?(?:undefined)?$/.test(value))
+    .filter((value) => !/^(?:Bearer )?(?:undefined|\[ignored])?$/.test(value))
     .map((value) => JSON.stringify(value).slice(1, -1))
     .every((value) => count(after.replace(/\[redacted:[^\]]*]/g, ''), value) <= count(before, value))
 }

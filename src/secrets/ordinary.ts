@@ -10,7 +10,7 @@ export const isStatus = (value: string): boolean => STATUS.test(value)
 
 /** What has happened to a credential, or the label of its field. */
 const STATE_OR_LABEL =
-  /^(?=[a-z]{6,14}$)[^aeiou]{0,3}(?:[aeiou]{1,2}[^aeiou]{1,4})+ed$|^(?:Pass(?:word|phrase|code)|PASS(?:WORD|CODE)|Confirm|Repeat|use-credentials)$/
+  /^(?:(?:dis)?allowed|blocked|omitted|approved|cleared|confirmed|modified|stored|supplied|entered|forgotten)$|^(?:Pass(?:word|phrase|code)|PASS(?:WORD|CODE)|Confirm|Repeat|use-credentials)$/
 
 const MESSAGE_WORD =
   /\b(?:must|should|cannot|[a-z]+n['’]t|is|are|was|has|does|not|needs?|required|least|please|enter|char(?:acter)?s)\b/
@@ -48,14 +48,14 @@ const PLACEHOLDER =
   /^(?:<.*>|\[.*\]|\([\p{L} /-]+\)?|([*_~-]{1,3})[\p{L} ]+\1|\{.*\}|\$\{.*|\$\([\w./<-]*(?:[ )].*)?|@[a-z._-]+@|#\{[\w.]+\}#?|__[a-z_]+__|\$[A-Z_]+\d?|\$[a-z_]+|%\w+%|%s|(?:\w{1,8}[-_])?your[-_ ][-_ a-z]*|(?:[\w-]{0,12}(?:\*{3,}|•{3,}|\.{3}|…)|(?:\w{1,8}[-_]){0,3}(?:x{4,}|redacted))[\w*•-]{0,4}|[^\p{L}\d]{0,3})$/iu
 
 /** One sign over and over, between what may show of a secret's ends. */
-const MASK = /^[\w-]{0,12}?([^\p{L}\d\s])\1{3,}(?:[\w-]{0,4})$/u
+const MASK = /^([^\p{L}\d\s])\1{3,}$|^[\w-]{0,12}([●█·])\2{3,}\w{0,4}$/u
 /** What a template or a log has in the place of a secret. */
 const BLANK_TO_FILL =
   /^\W?(?:[\w-]{1,16}[-_])?(?:REDACTED|MASKED|TODO|TBD|CHANGEME)(?:_[A-Z]+)?\W?$|^(?:API_?)?(?:KEY|TOKEN)$|^YOUR[A-Z]+$|^STRING_VALUE$|^(?i:(?:change|replace)[-_](?:me|this)|your(?:password|secret|token|(?:api)?key))$/
 
 /** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
 const FACT =
-  /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?(?:\/[a-z]{2,5})?|\d{1,3}\/\d{1,3}|(?:E|ERR(?:OR)?|AUTH|KB)[-_]?\d{3,7}|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|CVE-\d{4}-\d+|(?:(?:Alt|Ctrl|Cmd|Shift)\+)+\w{1,3}|[\^~>=<v]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?(?:\(@?[a-z][\w@/.()-]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4}\+? (?:char(?:acter)?|second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
+  /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?(?:\/[a-z]{2,5})?|\d{1,3}\/\d{1,3}|E\d{3,4}|(?:ERR(?:OR)?|AUTH|KB)[-_]?\d{3,7}|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|CVE-\d{4}-\d+|(?:(?:Alt|Ctrl|Cmd|Shift)\+)+\w{1,3}|[\^~>=<v]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?(?:\(@?[a-z][\w@/.()-]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4}\+? (?:char(?:acter)?|second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
 /** Such as `z.string().min(8)`, a pattern, or the selector `#password`. */
 const CODE =
   /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^input\[[a-z]+=|^#[a-z-]*(?:pass|pwd)[a-z-]*$|^\^.*[}\]][+*]?\$$|^(?:var|local|secrets)\.[a-z_.]+$|^%env\(\w+\)%$/
@@ -105,6 +105,7 @@ function startsSoByChance(value: string): boolean {
 /** Such a value, also where a form, a page or a shell has escaped it. */
 export function isRemark(value: string): boolean {
   const isEncoded = /^(?=.*%)(?:[\w+.*~!()-]|%[\dA-F]{2})+$|&#?\w+;/i.test(value.slice(0, 600))
+  if (/^[A-Za-z]+(?:\+[a-z\d]+){1,30}$/.test(value) && (MESSAGE_WORD.test(value) || /^too\+/i.test(value))) return true
   if (saysSomething(value) || (isEncoded && saysSomething(fromXml(fromUrl(value.replaceAll('+', ' ')))))) return true
   return /^(?=.*\\)(?:[\w@%+=:,./•…-]|\\{1,8}[^\w\\]){1,200}$/.test(value) && saysSomething(value.replaceAll('\\', ''))
 }

@@ -21,7 +21,7 @@ const KNOWN_WORD =
 
 /** As Kubernetes names its secrets and their entries, unless it starts as a weak password or a dummy would. */
 export const RESOURCE =
-  /^(?!my-|super|top-|very|the-|some-|not-|test|dummy|fake|mock|ci-|dev-)(?:[a-z][a-z\d]{1,14}-){1,3}(?:secrets?|password|credentials|db|tls|auth)(?:-v\d{1,2})?$/
+  /^(?!my-|super|top-|very|the-|some-|not-|test|dummy|fake|mock|ci-|dev-)(?:(?:[a-z]{2,15}\d{0,2}|k8s|s3)-){1,3}(?:secrets?|password|credentials|db|tls|auth)(?:-v\d{1,2})?$/
 
 /** The parts of a value, if each is a word or a number. */
 function partsOf(value: string): string[] {
@@ -43,7 +43,9 @@ export function isReference(value: string): boolean {
     ADDRESS.test(value) ||
     VARIABLE.test(value) ||
     /^id_(?:rsa|ecdsa|ed25519)\w{0,20}$/.test(value) ||
-    /^(?:~|\$HOME|\.{1,2}|\/[a-z]{3,12}|\/Users)(?:\/[\w.-]+)+\/?$|^\/[a-z-]{4,}$/.test(value) ||
+    /^(?:~|\$HOME|\.{1,2}|\/(?:home|root|etc|var|usr|opt|run|srv|mnt|tmp|app|Users))(?:\/[\w.-]+)+\/?$|^\/[a-z-]{4,}$/.test(
+      value,
+    ) ||
     (/^(?:[~.]{0,2}\/|[a-z]:\\)|\/[\w-]+\.[a-z]{3,4}$/i.test(value) && isPath(value.replace(':', '')))
   )
 }

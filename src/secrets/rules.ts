@@ -1,6 +1,6 @@
 // What a value under the name of a credential is. Pin keys are made from what is left, so a change here can orphan pins.
 import { findKeys } from './find/formats.js'
-import { isEveryday, isRemark } from './ordinary.js'
+import { isEveryday, isPassphrase, isRemark } from './ordinary.js'
 import { isCompound, isKeyName, isReference, mayBeKeyName } from './references.js'
 import { isChosen, isLoginInBase64, isWords, looksGenerated, withoutNumbers } from './words.js'
 
@@ -16,6 +16,9 @@ export const UNGUESSABLE_LENGTH = 16
 const EMAIL =
   /^[a-z][a-z\d._+-]{1,63}@(?:[a-z][a-z\d-]{1,62}\.){1,4}(?:com|org|net|edu|gov|dev|app|example|test|[a-z]{2})$/
 
+/** Stripe's and Clerk's key for browsers, which must differ from the secret one. */
+const PUBLISHABLE = /^pk_(?:live|test)_/
+
 /** A few words on one line are more often a remark than a passphrase, and no key has a space. */
 const PHRASE = /^(?:[\p{L}\d'’/-]{1,20}[,.:;!?]? ){1,30}[\p{L}\d'’/-]{1,20}[.!?]?$/u
 
@@ -24,22 +27,30 @@ const isLongWording = (value: string): boolean =>
   value.length >= UNGUESSABLE_LENGTH && isWords(value.replace(/[-_]v\d$/i, ''))
 
 /** A key of which a part is left out. It must differ from the whole key, whose leak a test may be about. */
-const SHORTENED =
-  /^(?=.{12})[\w.+/=-]+(?:\.{3}|…|\*{3,}|•{3,}|x{8,64}|[[<](?:redacted|hidden|masked|truncated)[\]>])[\w=-]*$/i
+const isShortened = (value: string): boolean =>
+  /^[\w.+/=*•…<>[\]-]{12,}$/.test(value) &&
+  /\w(?:\.{3}|…|\*{3}|•{3}|x{8}|[[<](?:redacted|hidden|masked|truncated)[\]>])/i.test(value)
 
 /** Such as `refresh_token` or `adminAPIKey`. */
 const NAME_OF_ANOTHER =
-  /^_?[a-z]{3,}(?:_[a-z]+)*(?:_key|_token|(?:[A-Z][a-z]{2,}|API)*(?:Key|Token))$|^client_?[Ss]ecret$/
+  /^(?=.{10,60}$)_?[a-z]{3,}(?:_[a-z]+)*(?:_key|_token|(?:[A-Z][a-z]{2,}|API)*(?:Key|Token))$|^client_?[Ss]ecret$/
 
 const always: ValueTest = (value) => {
   if (isChosen(value)) return 'secret'
   if (isRemark(value.replace(/^Bearer /, '')) || isReference(value)) return undefined
   const isWording = PHRASE.test(value) || isLongWording(value) || NAME_OF_ANOTHER.test(value)
-  return EMAIL.test(value) || SHORTENED.test(value) || (isWording && !DUMMY.test(value)) ? 'suspect' : 'secret'
+  return EMAIL.test(value) || PUBLISHABLE.test(value) || isShortened(value) || (isWording && !DUMMY.test(value))
+    ? 'suspect'
+    : 'secret'
 }
 
-export const password: ValueTest = (value) =>
-  always(value) && (value.includes(' ') && value.length >= UNGUESSABLE_LENGTH ? 'suspect' : always(value))
+export const password: ValueTest = (value) => {
+  const secrecy = always(value)
+  if (secrecy && value.includes(' ')) return value.length >= UNGUESSABLE_LENGTH ? 'suspect' : secrecy
+  if (/^(?:placeholder|changeme|example|sample)$/i.test(value)) return 'suspect'
+  // Password managers join words with hyphens.
+  return secrecy && isLongWording(value) && isPassphrase(value.replaceAll('-', ' '), true) ? 'secret' : secrecy
+}
 
 /** For several words that are known to be no message. */
 export const passphrase: ValueTest = (value) => (value.length < UNGUESSABLE_LENGTH ? 'secret' : 'suspect')
@@ -89,8 +100,10 @@ export const ifGeneratedPassword: ValueTest = (value) =>
       : undefined
 
 /** For a name under which a directory, a certificate or a resource may stand as well. */
-export const unlessCompound: ValueTest = (value) =>
-  ifGeneratedPassword(value) && (isCompound(value) && !DUMMY.test(value) ? 'suspect' : ifGeneratedPassword(value))
+export const unlessCompound: ValueTest = (value) => {
+  const secrecy = ifGeneratedPassword(value)
+  return secrecy && isCompound(value) && /[/,]|^[A-Z]{2,3}-/.test(value) && !DUMMY.test(value) ? 'suspect' : secrecy
+}
 
 const SCHEME = /^(?:(?:bearer|basic|token|digest|api-?key|bot|aws4-\S+) +){1,3}(?=\S)/i
 

@@ -1,9 +1,9 @@
 // Where a value stands in a text, and how stretches of a text are replaced.
 import { MARKER } from '../core/markers.js'
-import { everywhere } from '../core/mask.js'
+import { matches, patternRanges, type Range } from './patterns.js'
 import { anySpelling, SPELLINGS } from './spellings.js'
 
-export type Range = [start: number, end: number]
+export type { Range }
 
 export interface Span {
   start: number
@@ -20,7 +20,7 @@ const MAX_SIGNS = 300
 
 /** Every match that is not empty. A text counts however it is escaped. */
 export function rangesOf(text: string, pattern: string | RegExp): Range[] {
-  if (typeof pattern !== 'string') return /[[{]\s*\\?"/.test(text) ? inJson(text, pattern) : matches(text, pattern)
+  if (typeof pattern !== 'string') return patternRanges(text, pattern)
   if (!pattern || text.length < pattern.length / 2) return []
   const pieces = /[\\%+&\n$']/.test(text) ? pattern.split(/[^A-Za-z\d]/) : [pattern]
   if (!pieces.slice(0, MAX_SIGNS).every((piece) => text.includes(piece))) return []
@@ -29,39 +29,6 @@ export function rangesOf(text: string, pattern: string | RegExp): Range[] {
   for (const spelt of new Set([pattern, SPELLINGS.json(pattern)]))
     for (let at = 0; (at = text.indexOf(spelt, at)) >= 0;) ranges.push([at, (at += spelt.length)])
   return ranges
-}
-
-function matches(text: string, pattern: RegExp): Range[] {
-  const ranges: Range[] = []
-  for (const { 0: match, index } of text.matchAll(everywhere(pattern)))
-    if (match) ranges.push([index, index + match.length])
-  return ranges
-}
-
-/** In JSON, an escaped line break or tab, and the quote that opens or closes a value. */
-const BORDER = /\\{1,8}[nrt]|(?<=[:,[]\s{0,40})\\{0,7}"(?![^"]{0,200}":)|\\{0,7}"(?=\s{0,40}[,}\]])/g
-/** The end of a line or of a value, in a match. */
-const RUNS_ON = /\\[nr]|"\s*[,}\]]/
-
-/**
- * A pattern matches JSON as it is written, and also as if each value and each line in it stood alone. Then `/tmp/\S+`
- * ends with its value, and does not take the fields after it along.
- */
-function inJson(text: string, pattern: RegExp): Range[] {
-  const written = matches(text, pattern)
-  if (!text.includes('\\') && !written.some((range) => RUNS_ON.test(text.slice(...range)))) return written
-  // So many backslashes are one of a path, at the deepest level of JSON in the text.
-  const unit = text.includes('{\\\\\\"') ? 8 : text.includes('{\\"') ? 4 : 2
-  const lines = text.replace(BORDER, (sign) =>
-    sign.endsWith('"') || (sign.length - 1) % unit > 0 ? '\n'.repeat(sign.length) : sign,
-  )
-  const alone = matches(lines, pattern).filter((range) => !/(?<!\\)":/.test(lines.slice(...range)))
-  const taken = new Uint8Array(text.length)
-  for (const range of alone) taken.fill(1, ...range)
-  const isOverruled = ([start, end]: Range): boolean =>
-    taken.subarray(start, end).includes(1) &&
-    (RUNS_ON.test(text.slice(start, end)) || (lines[start] === '\n' && /[nrt]/.test(text[start]!)))
-  return [...written.filter((range) => !isOverruled(range)), ...alone]
 }
 
 /** Where a value stands. A short one counts only as a word of its own. */

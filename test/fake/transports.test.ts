@@ -294,7 +294,16 @@ test.each([
   const fetching = byFetch((url, init) => undici.fetch(url, { ...init, dispatcher }))
   for (const path of ['/v1/chat/completions', '/v1/responses', '/api/chat'])
     await expect(fetching(path, chat)).rejects.toThrow('fetch failed')
-  const streaming = byUndici(inPieces, () => dispatcher, undici)
+  const streaming = async (path, body) => {
+    const sized = { ...headers, 'content-length': String(body.length) }
+    const response = await undici.request(server.url + path, {
+      method: 'POST',
+      headers: sized,
+      body: inPieces(body),
+      dispatcher,
+    })
+    return [response.statusCode, await response.body.text()]
+  }
   await expect(streaming('/v1/responses', chat)).rejects.toThrow('dispatcher of its own')
   for (const send of [post, fetching, streaming]) expect(await send('/v1/messages', '{}')).toEqual([200, '{}'])
   await expect(endTest()).rejects.toThrow('dispatcher of its own')

@@ -67,3 +67,9 @@ test('requests that differ only in a secret that showed each keep their answer',
   const { project, tests } = await open('passwords.test.js', 'baselines.txt')
   expect((await project.pass(tests, CI)).tally.appReplayed).toBe(2)
 })
+
+test.each([{}, { ROTATED: 'Lm3nR8sT1w' }])('pins with an ignored credential still replay, with %j', async (env) => {
+  const { project, tests } = await open('ignored.test.js', 'baselines.txt')
+  const { tally } = await project.pass(tests, { env: { ...CI.env, ...env } })
+  expect(tally).toMatchObject({ replayed: 1, appReplayed: 1, notRun: 0 })
+})

@@ -79,6 +79,20 @@ test('a secret goes from the rest of a request though its own field is ignored',
   await project.pass(run('Qb72nRt5Wc'), CI)
 })
 
+test('one such secret in the place of another is a change', async () => {
+  const { project, live } = await withApp(() => 'Done')
+  const run =
+    (at, ...passwords) =>
+    async () => {
+      AiFake.record()
+      await chat(JSON.stringify(passwords.map((password) => ({ password }))))
+      expect(await chat(`Log in with ${passwords[at]}`)).toBe('Done')
+    }
+  await live.pass(run(0, 'Kx7pQ2mZ9v', 'Lm3nR8sT1w'))
+  await project.pass(run(0, 'Zx81kQp0Lm', 'Qb72nRt5Wc'), CI)
+  expect(await project.fail(run(1, 'Kx7pQ2mZ9v', 'Lm3nR8sT1w'), CI)).toContain('no recording')
+})
+
 test('an ignored price comes back with its last zero, or without it', async () => {
   const answer = (price) => `It costs ${price}, or ${Number(price)}`
   const { project, live } = await withApp(() => answer('271.50'))

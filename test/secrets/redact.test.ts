@@ -175,6 +175,14 @@ test.each([
   { signingKey: 'acme-prod-1' },
   { signingKey: 'sha12345' },
   { password: 'shark1' },
+  { password: 'Summer24!!!!' },
+  { password: 'mildred' },
+  { password: 'monKey' },
+  { password: 'E4829173' },
+  { password: 'purple-monkey-dishwasher' },
+  { password: '/kqz/8Hn2Lp0XvB7tRw4YcD1fGs6JmA9eUo3iZx5' },
+  { secret: 'xk29fjq8-db' },
+  { pwd: 'hunter_42' },
   { password: '123-456-789' },
   { jwtSecret: 'my-prod-secret-2024' },
   { password: 'prod/db-1' },
@@ -210,6 +218,9 @@ test.each([
   [{ apiKey: 'sk-proj-71jo[REDACTED]' }, { apiKey: 'sk-proj-71joa8f3k2j9x7Qx8LmN3v' }],
   ["GRANT_REFRESH_TOKEN = 'refresh_token'", "GRANT_REFRESH_TOKEN = 'access_token'"],
   ['V2', 'V3'].map((version) => `const REFRESH_TOKEN = 'REFRESH_TOKEN_COOKIE_NAME_${version}'`),
+  ['pk', 'sk'].map((kind) => ({ apiKey: `${kind}_live_a8f3k2j9x7Qx8LmN3vJ1hG` })),
+  ['DB_PASSWORD=placeholder', 'DB_PASSWORD=a8f3k2j9x7'],
+  ['/signup?password=must+contain+a+digit', '/signup?password=is+too+short'],
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))
@@ -352,6 +363,7 @@ test.each([
   [/\/tmp\/\S+/, { file: '/tmp/a1', status: 'ok' }, { file: '[ignored]', status: 'ok' }],
   [/Date: .*/, { out: 'Date: 1\nStatus: ok' }, { out: '[ignored]\nStatus: ok' }],
   [/\S+@a\.test/, { status: 'ok', to: ['bob', 'ann@a.test'] }, { status: 'ok', to: ['bob', '[ignored]'] }],
+  [/Codes: .*/, { out: 'Codes: ["a1", "b2"]', status: 'ok' }, { out: '[ignored]', status: 'ok' }],
   [/C:\S+/, { dir: 'C:\\new\\runs\\1', status: 'ok' }, { dir: '[ignored]', status: 'ok' }],
 ])('in JSON text, %s ends with its value or its line', (pattern, given, left) => {
   expect(prepared(JSON.stringify(given), pattern)).toBe(JSON.stringify(left))
@@ -359,7 +371,13 @@ test.each([
   expect(prepared(twice(given), pattern)).toBe(twice(left))
 })
 
-test('a pattern may still take in names of JSON text', () => {
+test('in JSON text, a pattern that stops at a quote leaves the next value', () => {
+  const text = (date) => JSON.stringify({ log: [date, 'Refund 40'], note: 'a\nb' })
+  expect(prepared(text('Date: 1'), /Date: [^"]+/)).toBe(text('[ignored]'))
+})
+
+test('a pattern may still take in names of JSON text, and a list in other text', () => {
+  expect(prepared('Hi\nCodes: ["a1", "b2"]', /Codes: .*/)).toBe('Hi\n[ignored]')
   expect(prepared('{"id":"a1","at":17,"status":"ok"}', /"id":"\w+","at":\d+/)).toBe('{[ignored],"status":"ok"}')
 })
 

@@ -18,6 +18,10 @@ const SOCKET = /\/(?:v1|openai)\/realtime\?(?:.*&)?(?:model|deployment|intent)=|
 const LIKELY_PATH =
   /\/(?:completions|responses|messages|embeddings|moderations|rerank|audio\/(?:speech|transcriptions|translations)|images\/(?:generations|edits)|api\/(?:chat|generate|embed))\/*(?:\?|$)/
 
+/** Those of them that are spelt just as a provider spells them. */
+const PROVIDERS_PATH =
+  /(?:(?<!\/api)\/v1\/(?:completions|responses|messages|embeddings)|\/api\/(?:chat|generate|embed))\/*(?:\?|$)/
+
 /** The user agents of the SDKs that talk to a model's provider and to nothing else. */
 const PROVIDER_AGENT = /OpenAI\/|Anthropic\/|Groq\/|cohere-ai\/|mistral-client|api\/bedrock-runtime/
 
@@ -73,7 +77,7 @@ export function mayBeForModel(url: string, body: unknown, agent: () => unknown):
 export function mayCarryPrompt(url: string, method: string, headers: Headers): boolean {
   if (isSurelyForModel(url, method)) return true
   const { 'user-agent': agent = '', 'content-type': type = '', expect } = headers as Record<string, string | undefined>
-  if (!mayBeForModel(url, undefined, () => agent) || (expect && !mayBePromptPath(url))) return false
+  if (!mayBeForModel(url, undefined, () => agent) || (expect && !PROVIDERS_PATH.test(url))) return false
   return method === 'POST' ? PROMPT_TYPE.test(type) : SDK_AGENT.test(agent)
 }
 

@@ -11,7 +11,6 @@ const ENDPOINTS = (
     ['/completions', 'model'],
     ['/deployments/[^/]+/completions', 'prompt'],
     [String.raw`/v1/responses(?:/\w+)?`, 'model'],
-    [`${V}/responses`, 'prompt id'],
     [`${V}/videos(?:/generations)?`, 'model prompt'],
     [`${V}/images/variations`, 'image'],
     ['/threads(?:/[^/]+)?/runs', 'assistant_id'],

@@ -36,7 +36,7 @@ export function coverUndici(find: Find): (realm: object) => void {
   // Every copy of undici announces each request here, whatever its dispatcher. It is too late to answer, but not to stop it.
   builtin('node:diagnostics_channel').subscribe('undici:request:create', (message) => {
     const { request } = message as {
-      request: Options & Pick<Handler, 'onError'> & { onResponseError?(error: Error): void }
+      request: Options & Pick<Handler, 'onError'> & { onResponseError?(error: Error): void; contentLength?: number }
     }
     const url = urlOf(request)
     const installed = !examined && find(url)
@@ -46,7 +46,8 @@ export function coverUndici(find: Find): (realm: object) => void {
       isModelRequest(url, method, headers, whole) && installed.strays.add(refusal(method, url), undefined, scope)
     const error = check(body)
     if (error) (request.onError ?? request.onResponseError)!.call(request, error)
-    else if (isStreamed(body) && mayCarryPrompt(url, method, headers))
+    // A stream of unknown length may wait for the response.
+    else if (isStreamed(body) && request.contentLength && mayCarryPrompt(url, method, headers))
       request.body = builtin('node:stream').Readable.from(checked(body, check), { objectMode: false }) as never
   })
 

@@ -50,9 +50,9 @@ function repeatable(places: Map<string, Taken>): Source[] {
     visit(value, root)
     if (isSure(marker) && typeof value === 'string')
       all.push(...unescaped(value.trim()).map((text, at) => ({ place: `${root}/!${at}`, text, marker })))
-    // A model may write a number without its last zeros.
-    if (marker === IGNORED && /^-?\d{1,12}(?:\.\d+)?$/.test(String(value)))
-      all.push({ place: `${root}/=`, text: String(Number(value)), marker })
+    // A model may write a number with zeros at its end, as the tool did.
+    if (marker === IGNORED && typeof value === 'number')
+      all.push(...[1, 2].map((digits) => ({ place: `${root}/.${digits}`, text: value.toFixed(digits), marker })))
     // Or a hash or a UUID in capitals.
     if (marker === IGNORED && typeof value === 'string' && /^[\da-f-]{16,128}$/.test(value))
       all.push({ place: `${root}/^`, text: value.toUpperCase(), marker })

@@ -1,4 +1,5 @@
 import { NotRunError } from '../../core/errors.js'
+import { SECRET } from '../../core/markers.js'
 import type { Ignore } from '../../core/mask.js'
 import { once } from '../../core/once.js'
 import type { Json } from '../../core/plain.js'
@@ -28,6 +29,9 @@ import { keysAt, type Repeat, type Served } from './served.js'
 
 export const KIND = 'call'
 export const BY = 'app'
+
+/** Each is looked for in every later request that has to be recorded. */
+const MAX_GIVEN_AWAY = 100
 
 const FIRST: Repeat = { same: 0, any: 0 }
 
@@ -95,9 +99,19 @@ export class Lookup {
       ...sentCredentials(request).map((value) => ({ name: '', value, secret: isSecretValue('SENT_KEY', value) })),
       ...Array.from(givenAway, (value) => ({ name: '', value, secret: true })),
     ])
+    // They go by their place in the test, so that one for another is a change.
+    const placesOf = (hidden: Known[]): Json[] =>
+      hidden.length === 0
+        ? []
+        : Array.from(givenAway, (secret) =>
+            hidden.some(([value, marker]) => value === secret && marker === SECRET) ? secret : null,
+          )
     const keyOf = (json: Json): string => pinKey(KIND, BY, history.length > 0 ? [json, history] : json, this.#trial)
     const read = (hidden: Known[]): Reading => {
-      const masked = maskRequest(plain, ignore, redact, [...known, ...hidden], this.#variables, secrets)
+      const masked = maskRequest(plain, ignore, redact, [...known, ...hidden], this.#variables, [
+        ...secrets,
+        ...placesOf(hidden),
+      ])
       const keys = requestKeys(masked.pinned, keyOf)
       if (!isOwn) return { masked, keys }
       const { project = null, test = null } = labelOf(file, settings)
@@ -106,8 +120,11 @@ export class Lookup {
     const own = read([])
     this.#own = own.keys
     this.key = own.keys.alias
-    for (const secret of own.masked.secrets) if (isDistinct(secret)) givenAway.add(secret)
-    this.#present = once(() => variablesIn(plain, this.#variables()))
+    for (const secret of own.masked.secrets)
+      if (isDistinct(secret) && givenAway.size < MAX_GIVEN_AWAY) givenAway.add(secret)
+    const isNamedHere = ({ name, value }: Variable): boolean =>
+      !name && givenAway.has(value) && own.masked.secrets.includes(value)
+    this.#present = once(() => variablesIn(plain, this.#variables()).filter((variable) => !isNamedHere(variable)))
     this.#readings = once(() =>
       waysToHide(this.#present(), this.#variables(), own.masked.pinned).map((hidden) =>
         hidden.length > 0 ? read(hidden) : own,
