@@ -55,7 +55,7 @@ const BLANK_TO_FILL =
 
 /** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
 const FACT =
-  /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?(?:\/[a-z]{2,5})?|\d{1,3}\/\d{1,3}|E\d{3,4}|(?:ERR(?:OR)?|AUTH|KB)[-_]?\d{3,7}|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|CVE-\d{4}-\d+|(?:(?:Alt|Ctrl|Cmd|Shift)\+)+\w{1,3}|[\^~>=<v]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?(?:\(@?[a-z][\w@/.()-]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4}\+? (?:char(?:acter)?|second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
+  /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?(?:\/[a-z]{2,5})?|\d{1,3}\/\d{1,3}|E\d{3,4}|(?:ERR(?:OR)?|AUTH)[-_]\d{3,7}|KB\d{7}|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|CVE-\d{4}-\d+|(?:(?:Alt|Ctrl|Cmd|Shift)\+)+\w{1,3}|[\^~>=<v]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?(?:\(@?[a-z][\w@/.()-]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4}\+? (?:char(?:acter)?|second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
 /** Such as `z.string().min(8)`, a pattern, or the selector `#password`. */
 const CODE =
   /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^input\[[a-z]+=|^#[a-z-]*(?:pass|pwd)[a-z-]*$|^\^.*[}\]][+*]?\$$|^(?:var|local|secrets)\.[a-z_.]+$|^%env\(\w+\)%$/
@@ -105,7 +105,8 @@ function startsSoByChance(value: string): boolean {
 /** Such a value, also where a form, a page or a shell has escaped it. */
 export function isRemark(value: string): boolean {
   const isEncoded = /^(?=.*%)(?:[\w+.*~!()-]|%[\dA-F]{2})+$|&#?\w+;/i.test(value.slice(0, 600))
-  if (/^[A-Za-z]+(?:\+[a-z\d]+){1,30}$/.test(value) && (MESSAGE_WORD.test(value) || /^too\+/i.test(value))) return true
+  if (/^[A-Za-z]+(?:\+(?:[a-z]+|\d\d?)){1,30}$/.test(value) && (MESSAGE_WORD.test(value) || /^too\+/i.test(value)))
+    return true
   if (saysSomething(value) || (isEncoded && saysSomething(fromXml(fromUrl(value.replaceAll('+', ' ')))))) return true
   return /^(?=.*\\)(?:[\w@%+=:,./•…-]|\\{1,8}[^\w\\]){1,200}$/.test(value) && saysSomething(value.replaceAll('\\', ''))
 }

@@ -1,6 +1,5 @@
 // Where a regular expression matches, also in JSON that is held as text.
 import { everywhere } from '../core/mask.js'
-import { parseObject } from '../core/plain.js'
 
 export type Range = [start: number, end: number]
 
@@ -13,27 +12,37 @@ const FROM_NAME = /^\\*"?[\w -]{0,80}\\*" ?:/
 export function patternRanges(text: string, pattern: RegExp): Range[] {
   const written = text.includes('\\') && /[[{]\s*\\?"/.test(text) ? inJson(text, pattern) : matches(text, pattern)
   const runsOn = (range: Range): boolean => RUNS_ON.test(text.slice(...range)) && !FROM_NAME.test(text.slice(...range))
-  if (!written.some(runsOn) || !parseObject(text)) return written
-  const inValues = inEachValue(text, pattern, 0)
+  if (!written.some(runsOn)) return written
+  // No string of JSON has several lines, so a stray quote in the text around it spoils only its own line.
+  const inStrings = matches(text, /.+/).flatMap(([start, end]) =>
+    shifted(inEachString(text.slice(start, end), pattern, 0), start),
+  )
   const taken = new Uint8Array(text.length)
-  for (const range of inValues) taken.fill(1, ...range)
-  return [...written.filter((range) => !runsOn(range) || !taken.subarray(...range).includes(1)), ...inValues]
+  for (const range of inStrings) taken.fill(1, ...range)
+  // One that starts in the words before the JSON is meant to take it along.
+  const isOverruled = (range: Range): boolean =>
+    runsOn(range) &&
+    taken.subarray(...range).includes(1) &&
+    (taken[range[0]] === 1 || /^[^\s"]*"/.test(text.slice(...range)))
+  return [...written.filter((range) => !isOverruled(range)), ...inStrings]
 }
 
+const shifted = (ranges: Range[], by: number): Range[] => ranges.map(([start, end]) => [start + by, end + by])
+
 /** `escapes` is the number of backslashes before a quote at this level of JSON in JSON. */
-function inEachValue(json: string, pattern: RegExp, escapes: number): Range[] {
+function inEachString(json: string, pattern: RegExp, escapes: number): Range[] {
   const backslash = 2 * escapes + 2
   const quotes = matches(json, /(?<!\\)\\*"/).filter(([start, end]) => (end - start - 1) % backslash === escapes)
   return quotes.flatMap(([, start], at) => {
     const closed = quotes[at + 1]?.[1]
-    if (at % 2 === 1 || !closed || json[closed] === ':') return []
+    if (at % 2 === 1 || !closed) return []
     const value = json.slice(start, closed - escapes - 1)
-    const lines = value.replace(/(?<!\\)\\+[nrt]/g, (sign) =>
+    const lines = value.replace(/(?<!\\)\\+[nr]/g, (sign) =>
       (sign.length - 1) % backslash ? '\n'.repeat(sign.length) : sign,
     )
-    const isJson = /^[[{]+(?:\s|\\+n){0,40}\\+".*[\]}]$/.test(value)
-    const ranges = isJson ? inEachValue(value, pattern, backslash - 1) : matches(lines, pattern)
-    return ranges.map(([from, to]): Range => [start + from, start + to])
+    const isJson = /^[[{]+(?:\s|\\+n){0,40}\\+".*[\]}]$|^\\+"(?=.*\\n).*"$/.test(value)
+    const ranges = isJson ? inEachString(value, pattern, backslash - 1) : matches(lines, pattern)
+    return shifted(ranges, start)
   })
 }
 

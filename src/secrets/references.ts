@@ -21,7 +21,7 @@ const KNOWN_WORD =
 
 /** As Kubernetes names its secrets and their entries, unless it starts as a weak password or a dummy would. */
 export const RESOURCE =
-  /^(?!my-|super|top-|very|the-|some-|not-|test|dummy|fake|mock|ci-|dev-)(?:(?:[a-z]{2,15}\d{0,2}|k8s|s3)-){1,3}(?:secrets?|password|credentials|db|tls|auth)(?:-v\d{1,2})?$/
+  /^(?!my-|super|top-|very|the-|some-|not-|test|dummy|fake|mock|ci-|dev-)(?:(?:[a-z]{2,15}|(?:postgres|pg|mysql|mongo|redis|o?auth)\d{1,2}|k8s|s3)-){1,3}(?:secrets?|password|credentials|db|tls|auth)(?:-v\d{1,2})?$/
 
 /** The parts of a value, if each is a word or a number. */
 function partsOf(value: string): string[] {

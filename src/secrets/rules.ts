@@ -33,7 +33,7 @@ const isShortened = (value: string): boolean =>
 
 /** Such as `refresh_token` or `adminAPIKey`. */
 const NAME_OF_ANOTHER =
-  /^(?=.{10,60}$)_?[a-z]{3,}(?:_[a-z]+)*(?:_key|_token|(?:[A-Z][a-z]{2,}|API)*(?:Key|Token))$|^client_?[Ss]ecret$/
+  /^(?=.{10,60}$)(?!.*[Ss]ecret)_?[a-z]{3,}(?:_[a-z]+)*(?:_key|_token|(?:[A-Z][a-z]{2,}|API)*(?:Key|Token))$|^client_?[Ss]ecret$/
 
 const always: ValueTest = (value) => {
   if (isChosen(value)) return 'secret'
@@ -47,7 +47,7 @@ const always: ValueTest = (value) => {
 export const password: ValueTest = (value) => {
   const secrecy = always(value)
   if (secrecy && value.includes(' ')) return value.length >= UNGUESSABLE_LENGTH ? 'suspect' : secrecy
-  if (/^(?:placeholder|changeme|example|sample)$/i.test(value)) return 'suspect'
+  if (/^(?:placeholder|example|sample)$/i.test(value)) return 'suspect'
   // Password managers join words with hyphens.
   return secrecy && isLongWording(value) && isPassphrase(value.replaceAll('-', ' '), true) ? 'secret' : secrecy
 }

@@ -143,6 +143,11 @@ test('an ignored number is no part of a longer one', () => {
   expect(replayed({ id: 1042 }, answer(1042), { id: 2117 }).got).toEqual(answer(2117))
 })
 
+test('a short number is not found in an amount', () => {
+  const masked = maskRequest({ endpoint: 'POST /', request: { ms: 5, input: 'Shipping?' } }, 'ms', [], [])
+  expect(answerScrub(masked, [], []).scrub('It costs 5.00')).toBe('It costs 5.00')
+})
+
 test('a default password is repeated only under its name', () => {
   const answer = (password) => ({ arguments: { password, image: 'postgres:16' } })
   expect(replayed({ password: 'postgres' }, answer('postgres'), { password: 'dummy-pass' }).got).toEqual(

@@ -270,6 +270,7 @@ export const ORDINARY = [
   ['FAILED test_auth.py::TestPassword::test_too_short', 'Password::min(8)', 'a = 1\npassword = "min 8 chars"'],
   [{ password: 'allowed' }, { password: 'omitted' }, { confirmPassword: 'Confirm' }],
   ['apiKey: `Bearer ${key}`', 'type A =\n  | SecurityAPIKey\n  | SecurityOAuth2', '    pass\n    Node2Vector()'],
+  ['uses: docker://python:3.12-slim@sha256:7f3a9c1e'],
   [{ SORT_KEY: 'created_at', S3_KEY: 'reports/a1.csv' }, { cacheKey: 'a1b2c3d4e5' }],
   ['See /sk-telecommunications-profit-rises-2024', 'See /sk-hynix-semiconductors-q3-2025-results'],
   ['if (password==userInput) go()', 'password: z.string().min(8),'],

@@ -175,6 +175,11 @@ test.each([
   { signingKey: 'acme-prod-1' },
   { signingKey: 'sha12345' },
   { password: 'shark1' },
+  { password: 'changeme' },
+  { password: 'superSecretKey' },
+  { password: 'Love+is+all42' },
+  { password: 'AUTH1234' },
+  { secret: 'hunter2-secret' },
   { password: 'Summer24!!!!' },
   { password: 'mildred' },
   { password: 'monKey' },
@@ -364,11 +369,22 @@ test.each([
   [/Date: .*/, { out: 'Date: 1\nStatus: ok' }, { out: '[ignored]\nStatus: ok' }],
   [/\S+@a\.test/, { status: 'ok', to: ['bob', 'ann@a.test'] }, { status: 'ok', to: ['bob', '[ignored]'] }],
   [/Codes: .*/, { out: 'Codes: ["a1", "b2"]', status: 'ok' }, { out: '[ignored]', status: 'ok' }],
+  [/Patient:.*/, { note: 'Patient:\tAnn', n: 1 }, { note: '[ignored]', n: 1 }],
+  [/\w+@\S+/, { 'ann@x.test': 'ok', from: 'bob@x.test' }, { '[ignored]': 'ok', from: '[ignored]' }],
   [/C:\S+/, { dir: 'C:\\new\\runs\\1', status: 'ok' }, { dir: '[ignored]', status: 'ok' }],
 ])('in JSON text, %s ends with its value or its line', (pattern, given, left) => {
   expect(prepared(JSON.stringify(given), pattern)).toBe(JSON.stringify(left))
   const twice = (json) => JSON.stringify({ text: JSON.stringify(json) })
   expect(prepared(twice(given), pattern)).toBe(twice(left))
+})
+
+test.each([
+  (text) => `Result: ${JSON.stringify({ text, status: 'paid' })}`,
+  (text) => `A 5" disk\n${JSON.stringify({ text, status: 'paid' })}\n{"done":true}`,
+  (text) => JSON.stringify(`${text}\nStatus: paid`),
+  (text) => JSON.stringify({ out: JSON.stringify(`${text}\nStatus: paid`) }),
+])('a pattern ends with its value where the JSON is a part of the text, or only a string: %s', (place) => {
+  expect(prepared(place('ann@a.test'), /\w+@\S+/)).toBe(place('[ignored]'))
 })
 
 test('in JSON text, a pattern that stops at a quote leaves the next value', () => {

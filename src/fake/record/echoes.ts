@@ -51,7 +51,7 @@ function repeatable(places: Map<string, Taken>): Source[] {
     if (isSure(marker) && typeof value === 'string')
       all.push(...unescaped(value.trim()).map((text, at) => ({ place: `${root}/!${at}`, text, marker })))
     // A model may write a number with zeros at its end, as the tool did.
-    if (marker === IGNORED && typeof value === 'number')
+    if (marker === IGNORED && typeof value === 'number' && String(value).length >= MIN_LENGTH)
       all.push(...[1, 2].map((digits) => ({ place: `${root}/.${digits}`, text: value.toFixed(digits), marker })))
     // Or a hash or a UUID in capitals.
     if (marker === IGNORED && typeof value === 'string' && /^[\da-f-]{16,128}$/.test(value))

@@ -10,7 +10,7 @@ const PLACES = new RegExp(
     // Git and some APIs take a token as the user.
     /:\/\/([\w-]{20,256})(?=:(?:x-oauth-basic|[xX]|api_token)?@)/,
     // A port may be followed by other fields, one of which has an at sign.
-    /:(?:\\*\/){2}[^\s:/?#",;|]{0,256}:(?!\d{2,5}[,;|)\]>'])([^\s/?#"]{1,4096})(?=@)/,
+    /:(?:\\*\/){2}[^\s:/?#",;|]{0,256}:(?!\d{2,5}[,;|)\]>'])([^\s/?#"]{1,4096})(?=@(?!sha256:))/,
     // People forget to encode these signs. After `http`, they would start a path.
     /:\/\/(?<=(?:postgres(?:ql)?|mysql|mongodb(?:\+srv)?|rediss?|amqps?):\/\/)[\w.-]{0,256}:(?!\d+[/?,;|])([^\s"@]{1,256})(?=@\w)/,
     /:([^\s:"'`]{1,256})(?=@tcp\()/,
