@@ -47,7 +47,7 @@ export function findPasswords(text: string): Found[] {
   if (text.search(PLACES) < 0) return []
   return [...text.matchAll(PLACES)].flatMap((match) => {
     const [{ 0: all, index }, value] = [match, match.findLast(Boolean)!]
-    if (/^(?:pass(?:word)?|pwd)$/i.test(value)) return []
+    if (/^(?:pass(?:word)?|pwd|value)$/i.test(value)) return []
     return secretsIn(
       all[0] === ':' ? fromUrl(value) : value,
       valueTest('password')!,
