@@ -7,10 +7,10 @@ import { comparable, fits, hasNames, labelsIn, variablesFor } from '../src/secre
 import { hashWithVariables, preparer, readingsOf, renumbered } from '../src/secrets/judged.js'
 import type { Assertion, MatchResult } from './kit/assertion.js'
 import { asStored, parseBaseline, readBaseline, splitHash, writeBaseline } from './kit/baseline.js'
+import { isBlank } from './kit/blank.js'
 import { defineMatcher } from './kit/define-matcher.js'
 import { driftOptions, driftQuestion, type DriftQuestion, withValues } from './kit/drift-question.js'
 import { driftResult, judgeDrift } from './kit/drift-result.js'
-import { isBlank } from './kit/inputs.js'
 import { knownYes } from './kit/judge.js'
 import type { DriftOptions } from './kit/types.js'
 

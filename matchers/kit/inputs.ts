@@ -3,9 +3,10 @@ import { NotRunError } from '../../src/core/errors.js'
 import { IGNORED, MARKER } from '../../src/core/markers.js'
 import type { Ignore } from '../../src/core/mask.js'
 import { type Json, mapText, parseObject } from '../../src/core/plain.js'
-import { describeValue, isRecord, isThenable } from '../../src/core/text.js'
+import { describeValue, isThenable } from '../../src/core/text.js'
 import { patternsSchema } from '../../src/runtime/option-schema.js'
 import { hide, type RedactPatterns } from '../../src/secrets/hide.js'
+import { isEnvelope } from './blank.js'
 
 export const MAX_REPORTED_LENGTH = 100_000
 
@@ -52,34 +53,4 @@ function hasUnmasked(json: Json): boolean {
   if (json === null || typeof json !== 'object') return true
   const children = Object.entries(json).filter((field) => field[0] !== '$type' && !isEnvelope(field))
   return children.length === 0 || children.some(([, child]) => hasUnmasked(child))
-}
-
-const isModel = (role: unknown): boolean => role === 'assistant' || role === 'model'
-
-/** What every message of a model or a tool has around its text. */
-function isEnvelope([key, value]: [string, unknown]): boolean {
-  return (
-    (key === 'type' && value === 'text') || (key === 'role' && isModel(value)) || (key === 'isError' && value === false)
-  )
-}
-
-/** What a provider says about a reply. */
-const METADATA = /^(?:id|type|object|created|model|index|usage|(?:stop|finish)_reason|service_tier|system_fingerprint)$/
-
-/** Whether an output is blank text, or a message that holds nothing else. */
-export function isBlank(output: unknown): boolean {
-  if (typeof output === 'string') return !/[^\s\p{Cf}]/u.test(output)
-  if (Array.isArray(output)) return output.length > 0 && output.every((part) => isRecord(part) && isBlank(part))
-  if (!isRecord(output)) return output === null
-  // As LangChain's messages are serialised.
-  if (output.lc === 1 && isRecord(output.kwargs)) return isBlank({ ...output.kwargs, role: 'assistant' })
-  const isMessage =
-    isModel(output.role) ||
-    (output.type === 'text' && 'text' in output) ||
-    'finish_reason' in output ||
-    output.object === 'chat.completion'
-  const fields = Object.entries(output).filter((field) => !isEnvelope(field) && !(isMessage && METADATA.test(field[0])))
-  const saysNothing = ([key, child]: [string, unknown]): boolean =>
-    (isMessage || /^(?:content|text)$/.test(key)) && (isBlank(child) || ['[]', '{}'].includes(JSON.stringify(child)))
-  return fields.length > 0 && fields.every(saysNothing)
 }

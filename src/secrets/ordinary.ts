@@ -105,6 +105,7 @@ function startsSoByChance(value: string): boolean {
 /** Such a value, also where a form, a page or a shell has escaped it. */
 export function isRemark(value: string): boolean {
   const isEncoded = /^(?=.*%)(?:[\w+.*~!()-]|%[\dA-F]{2})+$|&#?\w+;/i.test(value.slice(0, 600))
+  // A password may have a plus too, so without other escapes it takes the words of a message.
   if (/^[A-Za-z]+(?:\+(?:[a-z]+|\d\d?)){1,30}$/.test(value) && (MESSAGE_WORD.test(value) || /^too\+/i.test(value)))
     return true
   if (saysSomething(value) || (isEncoded && saysSomething(fromXml(fromUrl(value.replaceAll('+', ' ')))))) return true

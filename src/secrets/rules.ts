@@ -47,6 +47,7 @@ const always: ValueTest = (value) => {
 export const password: ValueTest = (value) => {
   const secrecy = always(value)
   if (secrecy && value.includes(' ')) return value.length >= UNGUESSABLE_LENGTH ? 'suspect' : secrecy
+  // Stand-ins, whose hash gives nothing away.
   if (/^(?:placeholder|example|sample)$/i.test(value)) return 'suspect'
   // Password managers join words with hyphens.
   return secrecy && isLongWording(value) && isPassphrase(value.replaceAll('-', ' '), true) ? 'secret' : secrecy

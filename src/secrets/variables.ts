@@ -1,7 +1,7 @@
 // Environment variables whose values may be secret. Reading them is slow, so a replay that hides nothing seldom does.
+import { valueTest } from './names.js'
 import { isStatus } from './ordinary.js'
 import { isCompound, isKeyName, isReference } from './references.js'
-import { valueTest } from './names.js'
 import { DUMMY, UNGUESSABLE_LENGTH } from './rules.js'
 import { isWords, withoutNumbers } from './words.js'
 

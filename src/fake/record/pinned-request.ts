@@ -9,7 +9,7 @@ import { escaped, hide, isEncodedBytes, type RedactPatterns, sureSecrets } from 
 import { variableMarker } from '../../secrets/holders.js'
 import { type Known, unnumbered, variablesIn } from '../../secrets/judged.js'
 import { CREDENTIAL_NAME } from '../../secrets/names.js'
-import { type Secrecy } from '../../secrets/rules.js'
+import type { Secrecy } from '../../secrets/rules.js'
 import type { Variable } from '../../secrets/variables.js'
 import type { WireRequest } from '../wire/request.js'
 import { CONVERSATION, inCallOrder } from './tool-order.js'

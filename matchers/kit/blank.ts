@@ -1,0 +1,32 @@
+// An output that says nothing, though a message around it has fields.
+import { isRecord } from '../../src/core/text.js'
+
+const isModel = (role: unknown): boolean => role === 'assistant' || role === 'model'
+
+/** What every message of a model or a tool has around its text. */
+export function isEnvelope([key, value]: [string, unknown]): boolean {
+  return (
+    (key === 'type' && value === 'text') || (key === 'role' && isModel(value)) || (key === 'isError' && value === false)
+  )
+}
+
+/** What a provider says about a reply. */
+const METADATA = /^(?:id|type|object|created|model|index|usage|(?:stop|finish)_reason|service_tier|system_fingerprint)$/
+
+/** Whether an output is blank text, or a message that holds nothing else. */
+export function isBlank(output: unknown): boolean {
+  if (typeof output === 'string') return !/[^\s\p{Cf}]/u.test(output)
+  if (Array.isArray(output)) return output.length > 0 && output.every((part) => isRecord(part) && isBlank(part))
+  if (!isRecord(output)) return output === null
+  // As LangChain's messages are serialised.
+  if (output.lc === 1 && isRecord(output.kwargs)) return isBlank({ ...output.kwargs, role: 'assistant' })
+  const isMessage =
+    isModel(output.role) ||
+    (output.type === 'text' && 'text' in output) ||
+    'finish_reason' in output ||
+    output.object === 'chat.completion'
+  const fields = Object.entries(output).filter((field) => !isEnvelope(field) && !(isMessage && METADATA.test(field[0])))
+  const saysNothing = ([key, child]: [string, unknown]): boolean =>
+    (isMessage || /^(?:content|text)$/.test(key)) && (isBlank(child) || ['[]', '{}'].includes(JSON.stringify(child)))
+  return fields.length > 0 && fields.every(saysNothing)
+}
