@@ -186,6 +186,20 @@ describe('node:http', () => {
     expect(await post('/api/chat', 'no prompt')).toEqual([200, 'no prompt'])
   })
 
+  test.each(['/api/messages', '/files'])('is not told to continue on %s, where its server refuses', async (path) => {
+    const refusing = http.createServer().on('checkContinue', (_, response) => response.writeHead(413).end())
+    await once(refusing.listen(0, '127.0.0.1'), 'listening')
+    onTestFinished(() => refusing.close().closeAllConnections())
+    AiFake.fake()
+    const options = { method: 'POST', headers: { ...headers, expect: '100-continue' } }
+    const request = http.request(`http://127.0.0.1:${refusing.address().port}${path}`, options)
+    let continued = false
+    request.on('continue', () => (continued = true)).on('error', () => {})
+    const [response] = await once(request, 'response')
+    request.destroy()
+    expect([response.statusCode, continued]).toEqual([413, false])
+  })
+
   test.each([
     ['api.openai.com', '/v1/realtime'],
     ['llm.example.test', '/v1/realtime?model=m'],

@@ -2,7 +2,7 @@ import type { ClientRequest, RequestOptions } from 'node:http'
 import type { Socket } from 'node:net'
 import { messageOf } from '../../core/errors.js'
 import { builtin, mainGlobal, realTimers } from '../../core/node.js'
-import { isProviderHost } from './addresses.js'
+import { isProviderHost, mayCarryPrompt } from './addresses.js'
 import type { Installed } from './installed.js'
 import { endToEndHeaders, forEachChunk, fromNodeResponse, type HeaderFields, offer } from './transport.js'
 
@@ -88,7 +88,7 @@ export class HeldRequest {
   /** A client that sent `Expect: 100-continue` waits for the server's word, and must hear it only once. */
   #askForBody(): void {
     const request = this.#request
-    if (!request.hasHeader('expect')) return
+    if (!request.hasHeader('expect') || !mayCarryPrompt(this.#url, request.method, request.getHeaders())) return
     request.emit('continue')
     request.removeAllListeners('continue')
   }
