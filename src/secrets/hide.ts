@@ -68,13 +68,6 @@ export function hide(json: Json, hiding: Hiding): Json {
   return found.size === before ? hidden : walk(json, { ...hiding, known: found })
 }
 
-/** The sure secrets in JSON. A field that is about to be ignored may be all that gives one away. */
-export function sureSecrets(json: Json): string[] {
-  const known = new Map<string, string>()
-  hide(json, { known, mark: (_, secrecy) => (secrecy === 'secret' ? REDACTED : undefined) })
-  return [...known.keys()]
-}
-
 const hasPatterns = ({ redact, ignore, known }: Hiding): boolean =>
   Boolean(redact?.length || ignore?.length || known?.size)
 

@@ -17,14 +17,20 @@ export function patternRanges(text: string, pattern: RegExp): Range[] {
   const inStrings = matches(text, /.+/).flatMap(([start, end]) =>
     shifted(inEachString(text.slice(start, end), pattern, 0), start),
   )
-  const taken = new Uint8Array(text.length)
-  for (const range of inStrings) taken.fill(1, ...range)
+  const isInString = overlapping(text, inStrings)
   // One that starts in the words before the JSON is meant to take it along.
   const isOverruled = (range: Range): boolean =>
     runsOn(range) &&
-    taken.subarray(...range).includes(1) &&
-    (taken[range[0]] === 1 || /^[^\s"]*"/.test(text.slice(...range)))
+    isInString(range) &&
+    (isInString([range[0], range[0] + 1]) || /^[^\s"]*"/.test(text.slice(...range)))
   return [...written.filter((range) => !isOverruled(range)), ...inStrings]
+}
+
+/** Makes the function that says whether a stretch of the text overlaps any of these. */
+export function overlapping(text: string, ranges: Range[]): (range: Range) => boolean {
+  const taken = new Uint8Array(text.length)
+  for (const range of ranges) taken.fill(1, ...range)
+  return (range) => taken.subarray(...range).includes(1)
 }
 
 const shifted = (ranges: Range[], by: number): Range[] => ranges.map(([start, end]) => [start + by, end + by])

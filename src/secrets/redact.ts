@@ -26,6 +26,13 @@ export function readable(values: unknown[]): Json {
 /** Leaves a mere suspect as it is. */
 export const markIfSure: Hiding['mark'] = (_, secrecy) => (secrecy === 'secret' ? REDACTED : undefined)
 
+/** The sure secrets in JSON. A field that is about to be ignored may be all that gives one away. */
+export function sureSecrets(json: Json): string[] {
+  const known = new Map<string, string>()
+  hide(json, { known, mark: markIfSure })
+  return [...known.keys()]
+}
+
 /** Makes a function that says whether JSON holds what is surely a secret. */
 export function secretDetector(redact: RedactPatterns): (json: Json) => boolean {
   const known = secretVariables().map(({ value }) => [value, REDACTED] as const)

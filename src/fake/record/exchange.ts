@@ -1,76 +1,31 @@
 import { messageOf, NotRunError } from '../../core/errors.js'
-import { mainGlobal, now, realTimers } from '../../core/node.js'
-import { once } from '../../core/once.js'
+import { mainGlobal, now } from '../../core/node.js'
 import type { Json } from '../../core/plain.js'
 import { type PinCache, pinsOf } from '../../pins/cache.js'
 import type { Pin } from '../../pins/format.js'
 import { labelOf } from '../../pins/labels.js'
-import { currentScope, type Scope, scopeKey } from '../../runtime/scope.js'
-import { TEST, type TestFile } from '../../runtime/test-file.js'
-import { TRIAL } from '../../runtime/trial.js'
+import { currentScope, type Scope } from '../../runtime/scope.js'
 import { textRedactor } from '../../secrets/redact.js'
 import { NO_KEY_HEADER } from '../intercept/key-guard.js'
 import type { Strays } from '../strays.js'
 import type { WireRequest } from '../wire/request.js'
 import { toFetchResponse } from '../wire/response.js'
 import type { Route } from '../wire/route.js'
-import { itemIds } from './continuing.js'
+import { isKept, itemIds } from './continuing.js'
 import { withRecordedMs } from './duration.js'
 import { answerScrub, type Echoes, withEchoes } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
 import { BY, type Found, KIND, Lookup, type Matching } from './lookup.js'
-import { exhaustedError, missError, type NearRequests, nearRequests } from './miss.js'
-import { Parts } from './parts.js'
+import { exhaustedError, missError } from './miss.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
-import { Refresh } from './refresh.js'
-import { type FileMemory, Remembered } from './remembered.js'
-import { type Repeat, Served } from './served.js'
+import type { Refresh } from './refresh.js'
+import type { Repeat, Served } from './served.js'
+import { countingScope, type FileState, fileStateOf, type Progress, progressOf } from './state.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
 
 export interface Rules extends Matching {
   misses: Strays
-}
-
-/** Shared by every recording in a test file. */
-interface FileState {
-  /** The last request with each key, which the next one waits for. */
-  waiting: Map<string, Promise<unknown>>
-  parts: Parts
-  refresh(): Refresh
-  nearRequests: NearRequests
-  memory: FileMemory
-  /** The conversations that were opened, which are counted across rows, retries and tests of one name. */
-  opened: Served
-}
-
-/** Kept for each trial of each test, so that it replays the same alone as among others. */
-interface Progress {
-  turns: number
-  served: Served
-  /** Ignored and secret values that answers repeated, with their markers. */
-  repeated: Map<string, string>
-  /** The secrets that requests gave away by their names. */
-  givenAway: Set<string>
-  remembered: Remembered
-  /** The secrets that only answers held. */
-  withheld: Set<string>
-}
-
-const STATE = scopeKey<FileState>('recorder')
-const PROGRESS = scopeKey<Progress>('recording progress')
-
-/** The scope of the trial, or else of the test, or else of the file. */
-function countingScope(scope: Scope, file: TestFile): Scope {
-  const counts = scope === file.scope || scope.get(TRIAL) !== undefined || scope.get(TEST) !== undefined
-  return counts || !scope.parent ? scope : countingScope(scope.parent, file)
-}
-
-async function settledWithin(ms: number, jobs: Iterable<Promise<unknown>>): Promise<void> {
-  const late = Promise.withResolvers<void>()
-  const timer = realTimers.setTimeout(late.resolve, ms)
-  await Promise.race([Promise.allSettled(jobs), late.promise])
-  realTimers.clearTimeout(timer)
 }
 
 type Send = () => Promise<[Response, Buffer]>
@@ -95,24 +50,9 @@ export class Exchange {
     this.#request = request
     this.#route = route
     pins.relyOn(BY, settings.mode)
-    this.#state = file.scope.own(STATE, () => {
-      const parts = new Parts(pins)
-      const refresh = once(() => new Refresh(file, pins, parts))
-      const waiting = new Map<string, Promise<unknown>>()
-      // Calls in flight are paid for, so their answers are waited for and pinned.
-      file.scope.onEnd(() => settledWithin(settings.timeout, waiting.values()))
-      const memory = { turns: new Map(), sent: new Map() }
-      return { waiting, parts, refresh, nearRequests: nearRequests(pins, parts), memory, opened: new Served() }
-    })
+    this.#state = fileStateOf(file, pins, settings)
     this.#scope = countingScope(currentScope(), file)
-    this.#progress = this.#scope.own(PROGRESS, () => ({
-      turns: 0,
-      served: new Served(),
-      repeated: new Map(),
-      givenAway: new Set(),
-      remembered: new Remembered(this.#state.memory),
-      withheld: new Set(),
-    }))
+    this.#progress = progressOf(this.#scope, this.#state)
     const { remembered, repeated, givenAway } = this.#progress
     const background = remembered.backgroundOf(request)
     this.#served = background.isOwn ? this.#state.opened : this.#progress.served
@@ -197,7 +137,7 @@ export class Exchange {
     let answer = (pin.version === 1 ? packed : this.#state.parts.unpack(packed, damaged)) as Answer
     if (!answerSchema().safeParse(answer).success) damaged()
     const { remembered, repeated } = this.#progress
-    const items = Object.keys(answer.echoes ?? {}).length > 0 ? itemIds(answer) : []
+    const items = isKept(this.#request) && Object.keys(answer.echoes ?? {}).length > 0 ? itemIds(answer) : []
     if (answer.echoes) {
       this.#lookup.assertVariablesSet(pin, answer as Json)
       answer = withEchoes(

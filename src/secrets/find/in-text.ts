@@ -109,7 +109,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
   const isElement = /^(?:.*"|<.*)?>/s.test(link) && !LOOSE_LINK.test(link)
   if (isElement && !(quote ? / (?:name|key)=\\*["'][\w.]*$/ : /<(?:\w+:|[\w.-]+\.|(?:key|name)>[\w.]*)?$/).test(before))
     return []
-  if (isOtherUse(name, link, [before, after], Boolean(quote))) return []
+  if (isOtherUse(name, link, before, after, Boolean(quote))) return []
   const parent = parentAtEndOf(before)
   const test = valueTest(fullName(name, before), parent)
   if (!test) return []
@@ -161,7 +161,7 @@ function readAssignment(text: string, { 0: all, index, groups }: RegExpExecArray
 }
 
 /** Whether this only looks like an assignment. */
-function isOtherUse(name: string, link: string, [before, after]: [string, string], isQuoted: boolean): boolean {
+function isOtherUse(name: string, link: string, before: string, after: string, isQuoted: boolean): boolean {
   if (link === '(') return !/^(?:set|with)[A-Z_]/.test(name)
   // A member of a class or a module.
   if (link === ':' && /^:[A-Za-z_{<*]/.test(after)) return true

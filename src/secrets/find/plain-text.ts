@@ -1,6 +1,7 @@
 // The rules read a text without its decorations and escapes.
 import { ANY_NAME } from '../names.js'
 import { type Found } from '../rules.js'
+import { overlapping } from '../patterns.js'
 import { anyOf } from '../spans.js'
 import { fromJson, fromUrl, fromXml } from '../spellings.js'
 
@@ -67,9 +68,11 @@ export function withDecoded(text: string, found: Found[], search: Search): Found
 
 /** Makes the function that says whether a stretch of the text has nothing that was `found`. */
 export function freeOf(text: string, found: Found[]): (stretch: Pick<Found, 'start' | 'end'>) => boolean {
-  const taken = new Uint8Array(text.length)
-  for (const { start, end } of found) taken.fill(1, start, end)
-  return ({ start, end }) => !taken.subarray(start, end).includes(1)
+  const isTaken = overlapping(
+    text,
+    found.map(({ start, end }) => [start, end]),
+  )
+  return ({ start, end }) => !isTaken([start, end])
 }
 
 /**
