@@ -6,6 +6,7 @@ import { ChatOpenAI } from '@langchain/openai'
 import { Mistral } from '@mistralai/mistralai'
 import * as ai from 'ai'
 import { Ollama } from 'ollama'
+import { createOllama } from 'ollama-ai-provider-v2'
 import OpenAI from 'openai'
 import { afterEach, describe, expect, test } from 'vitest'
 import { z } from 'zod'
@@ -21,6 +22,7 @@ const google = new GoogleGenAI({ httpOptions: { baseUrl: baseURL } })
 const vertex = new GoogleGenAI({ vertexai: true, apiKey: 'k', httpOptions: { baseUrl: baseURL } })
 const mistral = new Mistral({ serverURL: baseURL })
 const ollama = new Ollama({ host: baseURL })
+const aiOllama = createOllama({ baseURL: `${baseURL}/api` })
 const gateway = ai.createGateway({ baseURL: `${baseURL}/v4/ai` })
 
 afterEach(() => expect([sent(), server.seen]).toEqual([[], []]))
@@ -36,6 +38,10 @@ describe('embeddings', () => {
     ['Vertex AI', gemini(vertex)],
     ['Mistral', async () => (await mistral.embeddings.create({ model, inputs: input })).data.map((at) => at.embedding)],
     ['Ollama', async () => (await ollama.embed({ model, input })).embeddings],
+    [
+      'Ollama through the AI SDK',
+      async () => (await ai.embedMany({ model: aiOllama.embedding(model), values: input })).embeddings,
+    ],
     [
       'the gateway',
       async () => (await ai.embedMany({ model: gateway.embeddingModel(model), values: input })).embeddings,
@@ -98,6 +104,17 @@ test("Mistral's client chats", async () => {
   expect((await mistral.chat.complete(ask('Hi'))).choices[0].message.content).toBe('One two')
   const events = await collect(await mistral.chat.stream(ask('Hi')))
   expect(events.map(({ data }) => (data.choices[0].delta.content as string) ?? '').join('')).toBe('One two')
+})
+
+test('a call to Ollama is answered though it has settings that Ollama ignores', async () => {
+  AiFake.fake().respondWith('Sunny')
+  const tools = { weather: ai.tool({ inputSchema: z.object({ city: z.string() }) }) }
+  const settings = { temperature: 0.2, topP: 0.5, maxOutputTokens: 9, tools }
+  expect((await ai.generateText({ model: aiOllama('m'), prompt: 'Hi', ...settings })).text).toBe('Sunny')
+
+  const body = JSON.stringify({ ...ask('Hi'), temperature: 0, max_tokens: 9, stream: false })
+  const response = await fetch(`${baseURL}/api/chat`, { method: 'POST', body })
+  expect((await response.json()).message.content).toBe('Sunny')
 })
 
 test("Ollama's client generates, with thinking and a format", async () => {

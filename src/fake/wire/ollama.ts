@@ -29,9 +29,12 @@ interface Body extends Pick<Message, 'images'> {
 type Piece = (text: string, rest?: { thinking?: string; tool_calls?: Message['tool_calls'] }) => object
 
 const FIELDS = new Set(
-  'model messages prompt input system suffix template context images tools format options stream raw think keep_alive truncate dimensions logprobs top_logprobs'.split(
-    ' ',
-  ),
+  [
+    'model messages prompt input system suffix template context images tools format options stream raw think',
+    'keep_alive truncate dimensions logprobs top_logprobs',
+    // Ollama ignores these, so clients written after OpenAI's API send them and work.
+    'temperature top_p top_k max_tokens max_output_tokens num_predict seed stop tool_choice',
+  ].flatMap((names) => names.split(' ')),
 )
 
 const error: Route['error'] = (_, message) => ({ error: message })
@@ -60,7 +63,11 @@ export const ollama: Route[] = [
     async answer({ body }, { media }, [, single]) {
       const { model, prompt = '', input = prompt } = body as { model: string; prompt?: string; input?: string[] }
       const { embeddings } = await media.provider.embed({ model, input })
-      return json(single ? { embedding: embeddings[0] } : { model, embeddings, prompt_eval_count: 0 })
+      return json(
+        single
+          ? { embedding: embeddings[0] }
+          : { model, embeddings, total_duration: 0, load_duration: 0, prompt_eval_count: 0 },
+      )
     },
   },
 ]
