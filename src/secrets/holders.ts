@@ -1,5 +1,6 @@
 // Which variable held which secret. A secret may be rotated, or come from elsewhere on another machine, but the secret
 // of one variable in the place of another's is a change.
+import { sha256 } from '../core/hash.js'
 import { secretMarker, secretNumbers } from '../core/markers.js'
 import type { Json } from '../core/plain.js'
 import { credentialVariables, type Variable } from './variables.js'
@@ -22,7 +23,18 @@ export function variableMarker(value: string, variables: Variable[]): string | u
   return names.length > 0 ? secretMarker(names.sort().join('+')) : undefined
 }
 
-/** The same for a word that nothing shows to be a secret. It can only be a dummy for the secret of its own variable. */
+/** Stripe's keys for test mode, and the examples in AWS's manual. Both are too long to be guessed from a hash. */
+const FOR_TESTS = /^[sr]k_test_\w{16}|^(?:A[KS]IA\w{9}|[\w/+]{30})EXAMPLE(?:KEY)?$/
+
+const isForTests = (label: string): boolean => /^test_[\da-f]+$/.test(label)
+
+/** The marker that says where a sure secret is from, or else that it is only for tests. Nothing if neither is known. */
+export function namedMarker(value: string, variables: Variable[]): string | undefined {
+  const marker = variableMarker(value, variables)
+  return marker || !FOR_TESTS.test(value) ? marker : secretMarker(`test_${sha256(value).slice(0, 8)}`)
+}
+
+/** A variable's marker for a word that nothing shows to be a secret. It can only be a dummy for the secret of its own variable. */
 export const asGuess = (marker: string): string => marker.replace(']', `+${GUESS}]`)
 
 /** What each different secret in a text is marked with, in the order in which they stand. */
@@ -40,11 +52,14 @@ export function numbered<Q extends Json>(json: Q): Q {
 
 /**
  * Whether a secret now comes from another variable than the stored one. Where that is not set, the machine may have
- * another name for it, unless the new value is a guess or stood in another place before.
+ * another name for it, unless the new value is a guess or stood in another place before. A value for tests and a real
+ * one are never the same, but the first may be the default for a variable.
  */
 export function isSwapped(stored: string[], now: string[]): boolean {
   return now.some((label, at) => {
-    const [before, after] = [new Set(stored[at]?.split('+')), new Set(label.split('+'))]
+    const old = stored[at] ?? '0'
+    if (isForTests(old) || (isNumber(old) && isForTests(label))) return isForTests(old) !== isForTests(label)
+    const [before, after] = [new Set(old.split('+')), new Set(label.split('+'))]
     if (isNumber(label) || !before.isDisjointFrom(after)) return false
     const hasMoved = stored.some((other) => other.split('+').some((name) => after.has(name)))
     return hasMoved || after.has(GUESS) || credentialVariables().some(({ name }) => before.has(name))

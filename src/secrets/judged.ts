@@ -6,7 +6,7 @@ import { once } from '../core/once.js'
 import { type Json, mapChildren } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 import { escaped, hide, type Hiding, type RedactPatterns } from './hide.js'
-import { asGuess, namesOf, variableMarker } from './holders.js'
+import { asGuess, namedMarker, namesOf, variableMarker } from './holders.js'
 import { readable, sureSecrets } from './redact.js'
 import { CREDENTIAL_NAME } from './names.js'
 import type { Secrecy } from './rules.js'
@@ -36,7 +36,7 @@ export function preparers(variables = credentialVariables): Preparer {
   return (ignore, redact) => {
     const mark: Hiding['mark'] = (value, secrecy) => {
       const variable = secrecy === 'suspect' ? given().find((one) => one.value === value) : undefined
-      if (secrecy === 'secret' || variable?.secret) return variableMarker(value, given()) ?? numberOf(value)
+      if (secrecy === 'secret' || variable?.secret) return namedMarker(value, given()) ?? numberOf(value)
       // Another variable's value may be a dummy, which is tried after a miss.
       return variable ? undefined : unnumbered(value, secrecy, redact, given)
     }
@@ -200,7 +200,7 @@ export function withoutCredentials(root: Json, whole: string[] = []): Json {
   const isGone = ([name, value]: [string, Json]): boolean =>
     typeof value === 'string' &&
     CREDENTIAL_NAME.test(name) &&
-    /^(?:(?:Bearer|Basic) ?)?(?:undefined|\[redacted:\w[\w+?]*])?$/.test(value)
+    /^(?:(?:Bearer|Basic) ?)?(?:undefined|\[redacted:\w[\w+?]*])?$/.test(value.trim())
   const visit = (json: Json): Json => {
     if (typeof json === 'string') return json.includes('://') ? json.replace(URL_CREDENTIAL, '$1') : json
     const copy = mapChildren(json, (child, key) => (whole.includes(key) ? child : visit(child)))

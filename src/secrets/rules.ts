@@ -177,6 +177,9 @@ function onlyWrapsKeys(value: string): boolean {
 export function secretsIn(value: string, test: ValueTest, at = 0, raw = value): Found[] {
   if (test === cookie) return secretCookies(raw).map((one) => ({ ...one, start: at + one.start, end: at + one.end }))
   if (SIGNED.test(value)) return signatureIn(raw, at)
+  // A space or a line break around a key is a common fault, so it must show.
+  const core = value.trim()
+  if (core && core !== value && raw.includes(core)) return secretsIn(core, test, at + raw.indexOf(core))
   const secrecy = test(value)
   const skipped =
     (secrecy &&

@@ -8,6 +8,7 @@ import { AiFake, fakeJudge } from './support/harness.js'
 import { CI } from './support/judges.js'
 
 const KEY = `sk-${'a1'.repeat(12)}`
+const stripe = (mode, digit) => `sk_${mode}_${`a${digit}`.repeat(12)}`
 
 /** A test of each kind of stored thing, for each value. The test judge passes every rubric. */
 function testsOf(values) {
@@ -73,6 +74,12 @@ test('a changed value never passes on what was stored for another', { timeout: 6
     [`https://a.test/?api_key=${KEY}`, 'https://a.test/?api_key='],
     [{ password: '[redacted]' }, { password: 'hunter2' }],
     [{ password: 'hunter2' }, { password: 'ann@example.com' }],
+    [stripe('test', 1), stripe('live', 1)],
+    [{ apiKey: stripe('live', 1) }, { apiKey: stripe('test', 1) }],
+    [`AKIA${'IOSFODNN7'}EXAMPLE`, `AKIA${'Q7'.repeat(8)}`],
+    [{ apiKey: KEY }, { apiKey: `${KEY}\n` }],
+    [{ apiKey: KEY }, { apiKey: ` ${KEY}` }],
+    [{ authorization: `Bearer ${KEY}` }, { authorization: `Bearer ${KEY}\r\n` }],
     [{ password: 'secrets/db.txt' }, { password: 'secrets/mail.txt' }],
     [{ credentials: 'ann@example.com' }, { credentials: 'bob@example.com' }],
     [{ apiKey: 'acme-1' }, { apiKey: 'acme-2' }],
@@ -117,6 +124,23 @@ test('a planted secret is never stored or sent, and another in its place replays
   const seen = JSON.stringify([project.read(PINS), [...project.snapshots], judged, run.annotations])
   expect(draw(1).filter(([, secret]) => seen.includes(secret))).toEqual([])
   await project.pass(testsOf(draw(2).map(([, , value]) => value)), CI)
+})
+
+test('a key for test mode is hidden, can be rotated, and may be the default of a variable', async () => {
+  const { project, server, live } = await withApp((messages) => messages[1].content)
+  const env = { STRIPE_KEY: stripe('live', 1) }
+  await live.pass(testsOf([`Use ${stripe('test', 1)}`, `Pay with ${env.STRIPE_KEY}`]), { env })
+  const judged = server.calls.filter(({ body }) => body.model !== 'app')
+  expect(JSON.stringify([project.read(PINS), [...project.snapshots], judged])).not.toContain('sk_')
+  await project.pass(testsOf([`Use ${stripe('test', 2)}`, `Pay with ${stripe('test', 3)}`]), CI)
+  expect(passing(await project.run(testsOf([`Use ${env.STRIPE_KEY}`]), inCi(env)))).toEqual([])
+})
+
+test("a dummy stands in for the id of AWS's key", async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const run = (AWS_ACCESS_KEY_ID, env) => [testsOf([`Id ${AWS_ACCESS_KEY_ID}`]), { env: { ...env, AWS_ACCESS_KEY_ID } }]
+  await live.pass(...run(`AKIA${'Q7'.repeat(8)}`))
+  for (const dummy of ['dummy-value', `AKIA${'IOSFODNN7'}EXAMPLE`]) await project.pass(...run(dummy, CI.env))
 })
 
 test('a secret variable that is the key of an object is not printed', async () => {

@@ -139,6 +139,7 @@ export function planted(seed) {
     'query with a bracket': (secret) => `https://a.test/in?user=ann&password=Q%40R)${secret}&ssl=true`,
     'default of the shell': (secret) => `password: \${DB_PASSWORD:-${secret}}`,
     'settings of a mailer': (secret) => ({ auth: { user: 'ann', pass: secret + secret } }),
+    'JSON Web Key': (secret) => ({ kty: 'EC', crv: 'P-256', d: secret.repeat(3) }),
     'PEM as lines': (secret) => ['-----BEGIN PRIVATE KEY-----', secret.repeat(5), '-----END PRIVATE KEY-----'],
     Oracle: (secret) => `jdbc:oracle:thin:ann/${secret}@db:1521/shop`,
     'cookies of a browser': (secret) => ({ cookies: [{ name: 'session', value: secret + secret, path: '/' }] }),

@@ -6,7 +6,7 @@ import { once } from '../../core/once.js'
 import { type Json, mapChildren, toPlain } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 import { escaped, hide, isEncodedBytes, type RedactPatterns } from '../../secrets/hide.js'
-import { variableMarker } from '../../secrets/holders.js'
+import { namedMarker } from '../../secrets/holders.js'
 import { type Known, unnumbered, variablesIn } from '../../secrets/judged.js'
 import { CREDENTIAL_NAME } from '../../secrets/names.js'
 import { sureSecrets } from '../../secrets/redact.js'
@@ -88,7 +88,7 @@ export function maskRequest(
       JSON.stringify([value, marker]),
       () => `[${marker === IGNORED ? 'ignored' : 'redacted'}:${taken.push({ value, marker }) - 1}]`,
     )
-  const named = (secret: string): string => variableMarker(secret, variables?.() ?? []) ?? SECRET
+  const named = (secret: string): string => namedMarker(secret, variables?.() ?? []) ?? SECRET
   if (splitIgnore(ignore).paths.length > 0)
     known = [...sureSecrets(plain).map((secret): Known => [secret, named(secret)]), ...known]
   const markers = new Map<Json, string>(known)

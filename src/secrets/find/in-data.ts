@@ -2,7 +2,7 @@
 import type { Json } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 import { followsName, isEntryOf, valueTest } from '../names.js'
-import { onlyGenerated, type ValueTest } from '../rules.js'
+import { ifLong, onlyGenerated, type ValueTest } from '../rules.js'
 import { columnTests } from './tables.js'
 import { isWords } from '../words.js'
 
@@ -19,6 +19,9 @@ export interface Place {
 const testOf = (name: unknown, parent: string): ValueTest | undefined =>
   typeof name === 'string' ? valueTest(name, parent) : undefined
 
+/** The private parts of a JSON Web Key, as RFC 7518 names them. */
+const PRIVATE_PART = /^(?:[dpqk]|d[pq]|qi)$/
+
 /** Makes the function that gives the place of each child, by its key or its index. */
 export function placesIn(json: Json[] | Record<string, Json>, place: Place): (key: string) => Place {
   if (Array.isArray(json)) return placesInList(json, place)
@@ -29,7 +32,9 @@ export function placesIn(json: Json[] | Record<string, Json>, place: Place): (ke
     if (!place.test || key === 'stringValue' || key === 'utf8') return place.test
     return isEntryOf(place.field, key) ? onlyGenerated(place.test) : undefined
   }
-  return (key) => ({ field: key, test: testOf(nameOf(json, key, parent), parent) ?? inherited(key), columns })
+  const testFor = (key: string): ValueTest | undefined =>
+    'kty' in json && PRIVATE_PART.test(key) ? ifLong : (testOf(nameOf(json, key, parent), parent) ?? inherited(key))
+  return (key) => ({ field: key, test: testFor(key), columns })
 }
 
 /** The name of a `value` or a `default` stands beside it, or above it. */

@@ -72,7 +72,7 @@ export function findSecrets(text: string): Found[] {
 
 function search(text: string): Found[] {
   const found = withDecoded(text, searchAsWritten(text), searchAsWritten)
-  if (!ANY_NAME.test(text)) return found
+  if (!ANY_NAME.test(text) && !text.includes('kty')) return found
   const sure = [...found, ...findInJson(text, found)]
   return [...sure, ...findNearby(text, sure)]
 }
