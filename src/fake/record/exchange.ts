@@ -24,6 +24,9 @@ import { countingScope, type FileState, fileStateOf, type Progress, progressOf }
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
 
+/** Each is looked for in every later request that has to be recorded. */
+const MAX_GIVEN_AWAY = 100
+
 export interface Rules extends Matching {
   misses: Strays
 }
@@ -57,6 +60,7 @@ export class Exchange {
     const background = remembered.backgroundOf(request)
     this.#served = background.isOwn ? this.#state.opened : this.#progress.served
     this.#lookup = new Lookup(request, rules, { ...background, known: [...background.known, ...repeated] }, givenAway)
+    for (const secret of this.#lookup.givesAway) if (givenAway.size < MAX_GIVEN_AWAY) givenAway.add(secret)
   }
 
   /** Identical requests take turns, so that their answers come in the same order in every run. */

@@ -30,9 +30,6 @@ import { keysAt, type Repeat, type Served } from './served.js'
 export const KIND = 'call'
 export const BY = 'app'
 
-/** Each is looked for in every later request that has to be recorded. */
-const MAX_GIVEN_AWAY = 100
-
 const FIRST: Repeat = { same: 0, any: 0 }
 
 export interface Matching {
@@ -65,6 +62,8 @@ interface Reading {
 export class Lookup {
   /** Of the request as it came, but for what is ignored and what is a secret on any machine. */
   readonly key: string
+  /** The secrets that this request gives away, and that would be the same secret in another. */
+  readonly givesAway: string[]
   /** Without this machine's secrets. This is what may be stored. */
   readonly safe = (): MaskedRequest => this.#readings()[0]!.masked
   readonly #trial = currentTrial()
@@ -79,14 +78,14 @@ export class Lookup {
   readonly #earlierKeys: () => string[]
 
   /**
-   * Adds this request's secrets to those that the test has `givenAway`. They count as variables without a name, so that
-   * a request which holds one finds its pin whether or not it is known by then.
+   * The secrets that the test has `givenAway` count as variables without a name, so that a request which holds one finds
+   * its pin whether or not it is known by then.
    */
   constructor(
     request: WireRequest,
     { file, settings, ignore }: Matching,
     background: Background,
-    givenAway: Set<string>,
+    givenAway: ReadonlySet<string>,
   ) {
     const plain = plainRequest(request)
     const { redact } = settings
@@ -120,8 +119,7 @@ export class Lookup {
     const own = read([])
     this.#own = own.keys
     this.key = own.keys.alias
-    for (const secret of own.masked.secrets)
-      if (isDistinct(secret) && givenAway.size < MAX_GIVEN_AWAY) givenAway.add(secret)
+    this.givesAway = own.masked.secrets.filter(isDistinct)
     const isNamedHere = ({ name, value }: Variable): boolean =>
       !name && givenAway.has(value) && own.masked.secrets.includes(value)
     this.#present = once(() => variablesIn(plain, this.#variables()).filter((variable) => !isNamedHere(variable)))
