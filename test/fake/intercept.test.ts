@@ -76,7 +76,12 @@ describe('while a fake is installed', () => {
     ['/completion', post({ prompt: 'Hi', n_predict: 9 })],
     ['/accounts/a/ai/run/@cf/meta/llama', post({ prompt: 'Hi' })],
     ['/v1/predictions', post({ version: 'a', input: {} })],
-    ['/v1/text-to-speech/voice', post({ model_id: 'm', text: 'Hi' })],
+    ['/v1/deployments/me/llama/predictions', post({ input: {} })],
+    ['/v1/text-to-speech/voice', post({ text: 'Hi' })],
+    ['/generate', post({ inputs: 'Hi', parameters: {} })],
+    ['/v1/prompts/p/completions', post({ variables: {} })],
+    ['/v4/ai/image-model', { ...post({ prompt: 'Hi' }), headers: { 'user-agent': 'ai-sdk-provider-utils/5.0.1' } }],
+    ['/embed', { ...post({ inputs: ['Hi'] }), headers: { 'user-agent': '@huggingface/inference/4.1.0' } }],
     ['/v1/summarize', { ...post({ text: 'Hi' }), headers: { 'user-agent': 'cohere-ai/8.1.0' } }],
   ])('a plain call to %s at a proxy is not sent', async (path, init) => {
     const fake = AiFake.fake()
@@ -92,6 +97,7 @@ describe('while a fake is installed', () => {
     ['https://shop.example.test/v1/files', undefined],
     ['https://shop.example.test/chat/completions', { method: 'POST', body: 'not JSON' }],
     ['https://api.openai.com.example.test/v1/models', undefined],
+    ['https://shop.example.test/v1/tasks/completions', post({ model: 'Estate' })],
     ['https://shop.example.test/cars/models/7', post({ model: 'Estate' })],
     ['https://shop.example.test/api/chat', post({ ...ask('Hi'), id: 'chat-1', trigger: 'submit-message' })],
     ['https://shop.example.test/api/chat', post({ messages: ask('Hi').messages })],

@@ -106,6 +106,16 @@ test("Mistral's client chats", async () => {
   expect(events.map(({ data }) => (data.choices[0].delta.content as string) ?? '').join('')).toBe('One two')
 })
 
+test("Mistral's client streams a tool call, and transcribes", async () => {
+  AiFake.fake().respondWithSequence([{ toolCalls: [{ name: 'order', arguments: { id: 7 } }] }])
+  const events = await collect(await mistral.chat.stream(ask('Hi')))
+  expect(events.flatMap(({ data }) => data.choices[0].delta.toolCalls ?? [])).toMatchObject([
+    { function: { name: 'order', arguments: '{"id":7}' } },
+  ])
+  const file = { fileName: 'a.wav', content: new Uint8Array(4) }
+  expect(await mistral.audio.transcriptions.complete({ model: 'm', file })).toMatchObject({ model: 'm' })
+})
+
 test('a call to Ollama is answered though it has settings that Ollama ignores', async () => {
   AiFake.fake().respondWith('Sunny')
   const tools = { weather: ai.tool({ inputSchema: z.object({ city: z.string() }) }) }

@@ -303,11 +303,12 @@ test.each([
   onTestFinished(() => dispatcher.destroy())
   const post = byUndici(String, () => dispatcher, undici)
   AiFake.fake()
+  const asking = JSON.stringify({ ...JSON.parse(chat), input: 'Hi', prompt: 'Hi' })
   for (const path of ['/v1/messages', '/v1/audio/speech', '/v1/images/generations', '/v2/chat'])
-    await expect(post(path, chat)).rejects.toThrow('dispatcher of its own')
+    await expect(post(path, asking)).rejects.toThrow('dispatcher of its own')
   const fetching = byFetch((url, init) => undici.fetch(url, { ...init, dispatcher }))
   for (const path of ['/v1/chat/completions', '/v1/responses', '/api/chat'])
-    await expect(fetching(path, chat)).rejects.toThrow('fetch failed')
+    await expect(fetching(path, asking)).rejects.toThrow('fetch failed')
   const streaming = async (path, body) => {
     const sized = { ...headers, 'content-length': String(body.length) }
     const response = await undici.request(server.url + path, {
@@ -318,8 +319,10 @@ test.each([
     })
     return [response.statusCode, await response.body.text()]
   }
-  await expect(streaming('/v1/responses', chat)).rejects.toThrow('dispatcher of its own')
+  await expect(streaming('/v1/responses', asking)).rejects.toThrow('dispatcher of its own')
   for (const send of [post, fetching, streaming]) expect(await send('/v1/messages', '{}')).toEqual([200, '{}'])
+  await expect(post('/openai/deployments/d/embeddings', '{"input":"Hi"}')).rejects.toThrow('dispatcher of its own')
+  expect(await post('/api/chat', '{"model":"Estate","year":2020}')).toEqual([200, expect.any(String)])
   await expect(endTest()).rejects.toThrow('dispatcher of its own')
-  expect(seen()).toHaveLength(3)
+  expect(seen()).toHaveLength(4)
 })

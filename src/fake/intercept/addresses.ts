@@ -2,7 +2,7 @@ import { mainGlobal } from '../../core/node.js'
 import { isKnownEndpoint } from './endpoints.js'
 
 const PROVIDER =
-  /^https?:\/\/(?:[\w-]+\.)*?(?:api\.(?:openai\.com|anthropic\.com|cohere\.(?:com|ai)|mistral\.ai|groq\.com|x\.ai|deepseek\.com|together\.(?:xyz|ai)|voyageai\.com|fireworks\.ai|perplexity\.ai|cerebras\.ai|replicate\.com|elevenlabs\.io)|(?:openai|services\.ai)\.azure\.com|(?:generativelanguage|(?:[\w-]+-)?aiplatform)\.googleapis\.com|bedrock-(?:agent-)?runtime(?:-fips)?\.[\w.-]+\.amazonaws\.com|ai-gateway\.vercel\.sh|openrouter\.ai|router\.huggingface\.co)\.?(?::\d+)?(?:[/?#]|$)/i
+  /^https?:\/\/(?:[\w-]+\.)*?(?:api\.(?:openai\.com|anthropic\.com|cohere\.(?:com|ai)|mistral\.ai|groq\.com|x\.ai|deepseek\.com|together\.(?:xyz|ai)|voyageai\.com|fireworks\.ai|perplexity\.ai|cerebras\.ai|replicate\.com|elevenlabs\.io|deepgram\.com|portkey\.ai)|(?:openai|services\.ai)\.azure\.com|(?:generativelanguage|(?:[\w-]+-)?aiplatform)\.googleapis\.com|bedrock-(?:agent-)?runtime(?:-fips)?\.[\w.-]+\.amazonaws\.com|ai-gateway\.vercel\.sh|openrouter\.ai|router\.huggingface\.co|endpoints\.huggingface\.cloud)\.?(?::\d+)?(?:[/?#]|$)/i
 
 const MODEL_PATH =
   /\/(?:completions|responses|messages|embeddings|moderations|images|audio|rerank|files|vector_stores|videos|models?|(?:language|embedding)-model|ai\/config|api\/(?:chat|generate|embed|tags|hello))\b|:[a-z]+(?:Content|Predict)/i
@@ -23,7 +23,8 @@ const PROVIDERS_PATH =
   /(?:(?<!\/api)\/v1\/(?:completions|responses|messages|embeddings)|\/api\/(?:chat|generate|embed))\/*(?:\?|$)/
 
 /** The user agents of the SDKs that talk to a model's provider and to nothing else. */
-const PROVIDER_AGENT = /OpenAI\/|Anthropic\/|Groq\/|cohere-ai\/|mistral-client|api\/bedrock-runtime/
+const PROVIDER_AGENT =
+  /(?:OpenAI|Anthropic|Groq|cohere-ai|voyageai|elevenlabs-js|replicate-javascript|deepgram\/sdk|huggingface\/inference|ai-sdk[-/]provider-utils)\/|mistral-client|api\/bedrock-runtime/
 
 /** The user agents of all the model SDKs. */
 export const SDK_AGENT = new RegExp(`${PROVIDER_AGENT.source}|google-genai-sdk|ai-sdk|ollama-js`)
@@ -81,7 +82,7 @@ export function mayCarryPrompt(url: string, method: string, headers: Headers): b
   return method === 'POST' ? PROMPT_TYPE.test(type) : SDK_AGENT.test(agent)
 }
 
-/** Whether a request is surely for a model, where its body cannot be waited for. */
+/** Whether a request is surely for a model, where its body is no JSON or cannot be waited for. */
 export function isModelRequest(url: string, method: string, headers: Headers, body: unknown): boolean {
   if (isSurelyForModel(url, method) || isProviderJob(method, url, String(headers['user-agent']))) return true
   if (method !== 'POST') return false

@@ -8,7 +8,7 @@ const V = String.raw`(?<!/api)/v\d`
 const ENDPOINTS = (
   [
     // OpenAI, Azure OpenAI and compatible servers
-    ['/completions', 'model'],
+    ['/completions', 'model prompt'],
     ['/deployments/[^/]+/completions', 'prompt'],
     [String.raw`/v1/responses(?:/\w+)?`, 'model'],
     [`${V}/videos(?:/generations)?`, 'model prompt'],
@@ -37,12 +37,14 @@ const ENDPOINTS = (
     [`${V}(?:alpha|beta)?/interactions`, 'model input'],
     [`${V}(?:alpha|beta)?/interactions`, 'agent input'],
     ['/cachedContents', 'model'],
-    // llama.cpp, Workers AI, Replicate and ElevenLabs
+    // llama.cpp, Hugging Face, Portkey, Workers AI, Replicate and ElevenLabs
     ['/(?:completion|infill)', 'n_predict'],
+    ['/generate(?:_stream)?', 'inputs parameters'],
+    ['/prompts/[^/]+/completions', 'variables'],
     ['/(?:ai/run|workers-ai)/@.+', ''],
     [`${V}/predictions`, 'version input'],
-    [`${V}/models/[^/]+/[^/]+/predictions`, 'input'],
-    [`${V}/text-to-speech/.+`, 'model_id text'],
+    [`${V}/(?:models|deployments)/[^/]+/[^/]+/predictions`, 'input'],
+    [`${V}/text-to-speech/.+`, 'text'],
   ] as const
 ).map(([path, fields]) => ({ path: new RegExp(`${path}/*$`), fields: fields.match(/\w+/g) ?? [] }))
 

@@ -2,6 +2,8 @@ import type { ParsedUrlQueryInput } from 'node:querystring'
 import type { Readable } from 'node:stream'
 import { builtin, mainGlobal } from '../../core/node.js'
 import { currentScope } from '../../runtime/scope.js'
+import { jsonRequest } from '../wire/request.js'
+import { isForProvider, routeFor } from '../wire/router.js'
 import { isModelRequest, mayCarryPrompt } from './addresses.js'
 import type { Init, Installed } from './installed.js'
 import { withRereadableHeaders } from './key-guard.js'
@@ -43,7 +45,7 @@ export function coverUndici(find: Find): (realm: object) => void {
     if (!installed) return
     const [{ method, body }, headers, scope] = [request, headersOf(request), currentScope()]
     const check = (whole: unknown): Error | false =>
-      isModelRequest(url, method, headers, whole) && installed.strays.add(refusal(method, url), undefined, scope)
+      isForModel(url, method, headers, whole) && installed.strays.add(refusal(method, url), undefined, scope)
     const error = check(body)
     if (error) (request.onError ?? request.onResponseError)!.call(request, error)
     // A stream of unknown length may wait for the response.
@@ -80,6 +82,12 @@ export function coverUndici(find: Find): (realm: object) => void {
       if (dispatcher && !covered.has(dispatcher)) cover(dispatcher)
     }
   }
+}
+
+/** By the rules for any other client, as far as the body can be read at once. */
+function isForModel(url: string, method: string, headers: HeaderFields, body: unknown): boolean {
+  const request = mayCarryPrompt(url, method, headers) && jsonRequest(url, { method, headers } as RequestInit, body)
+  return request ? Boolean(routeFor(request)) || isForProvider(request) : isModelRequest(url, method, headers, body)
 }
 
 function isStreamed(body: unknown): body is AsyncIterable<Uint8Array> {

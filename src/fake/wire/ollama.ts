@@ -33,7 +33,8 @@ const FIELDS = new Set(
     'model messages prompt input system suffix template context images tools format options stream raw think',
     'keep_alive truncate dimensions logprobs top_logprobs',
     // Ollama ignores these, so clients written after OpenAI's API send them and work.
-    'temperature top_p top_k max_tokens max_output_tokens num_predict seed stop tool_choice',
+    'temperature top_p top_k max_tokens max_output_tokens num_predict num_ctx seed stop tool_choice',
+    'response_format frequency_penalty presence_penalty',
   ].flatMap((names) => names.split(' ')),
 )
 

@@ -3,6 +3,7 @@ import type { CompletionUsage } from 'openai/resources/completions'
 import { cut, hasText, type Reply, textChunks } from '../script/step.js'
 import type { AiMessage, ProviderRequestOptions, ToolCall, ToolDefinition } from '../types.js'
 import { CREATED, finishOf, given, parseArguments, toMessage, toRequest } from './normal-form.js'
+import { isForMistral } from './request.js'
 import { chat, type Route } from './route.js'
 
 export const openaiChat: Route = {
@@ -44,7 +45,7 @@ export const openaiChat: Route = {
       return { object: 'chat.completion', choices, usage: encodeUsage(reply), ...head(reply, model) }
     },
 
-    *events(reply, { model }, { n, stream_options }): Generator<Api.ChatCompletionChunk | string> {
+    *events(reply, { model }, { n, stream_options }, request): Generator<Api.ChatCompletionChunk | string> {
       const base = { ...head(reply, model), object: 'chat.completion.chunk' } as const
       const chunk = (delta: Api.ChatCompletionChunk.Choice.Delta, finished = false): Api.ChatCompletionChunk => ({
         choices: choicesOf(n, { delta, logprobs: null, finish_reason: finished ? finishOf(reply) : null }),
@@ -54,10 +55,9 @@ export const openaiChat: Route = {
       for (const piece of cut(reply.reasoning ?? '')) yield chunk(encodeReasoning(piece))
       for (const text of textChunks(reply)) yield chunk(reply.refused ? { refusal: text } : { content: text })
       for (const [index, call] of reply.toolCalls.map(encodeCall).entries()) {
-        yield chunk({ tool_calls: [{ index, ...call, function: { ...call.function, arguments: '' } }] })
-        for (const piece of cut(call.function.arguments)) {
-          yield chunk({ tool_calls: [{ index, function: { arguments: piece } }] })
-        }
+        const pieces = isForMistral(request) ? [call.function.arguments] : ['', ...cut(call.function.arguments)]
+        yield chunk({ tool_calls: [{ index, ...call, function: { ...call.function, arguments: pieces.shift() } }] })
+        for (const piece of pieces) yield chunk({ tool_calls: [{ index, function: { arguments: piece } }] })
       }
       yield chunk({}, true)
       if (stream_options?.include_usage) yield { ...base, choices: [], usage: encodeUsage(reply) }

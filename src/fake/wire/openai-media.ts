@@ -2,7 +2,7 @@ import type OpenAI from 'openai'
 import type * as Media from '../media-types.js'
 import { cut } from '../script/step.js'
 import { json, sse } from './response.js'
-import type { Upload } from './request.js'
+import { isForMistral, type Upload } from './request.js'
 import { CREATED, given } from './normal-form.js'
 import type { Route } from './route.js'
 
@@ -69,7 +69,8 @@ export const openaiSpeech: Route = {
 export const openaiTranscription: Route = {
   path: /\/audio\/(?:transcriptions|translations)$/,
   recognises: ({ body }) => typeof body.file === 'object' && 'model' in body,
-  async answer({ body }, { media }) {
+  async answer(request, { media }) {
+    const { body } = request
     const { model, language, response_format: format = 'json', stream } = body as Record<string, string | undefined>
     const audio = (body.file as Upload).content
     const { text } = await media.provider.transcribe(given<Media.SpeechToTextOptions>({ audio, model, language }))
@@ -80,6 +81,7 @@ export const openaiTranscription: Route = {
       ] satisfies OpenAI.Audio.TranscriptionStreamEvent[])
     }
     if (!format.endsWith('json')) return { headers: { 'content-type': 'text/plain; charset=utf-8' }, body: text }
+    if (isForMistral(request)) return json({ model, text, language: language ?? null, usage: {} })
     if (format === 'json') return json({ text } satisfies OpenAI.Audio.Transcription)
     const verbose = { text, language: language ?? 'english', duration: 0, segments: [] }
     return json(verbose satisfies OpenAI.Audio.TranscriptionVerbose)

@@ -18,7 +18,7 @@ export function encodeOutput(reply: Reply, { messages }: ProviderRequestOptions)
   const { serial, hits, reasoning, text, toolCalls } = reply
   const status = 'completed'
   const items: Item[] = []
-  if (reasoning) items.push({ type: 'reasoning', id: `rs_fake${serial}`, summary: [summaryPart(reasoning)] })
+  if (reasoning) items.push({ type: 'reasoning', id: `rs_fake${serial}`, status, summary: [summaryPart(reasoning)] })
   if (hits) {
     const results = hits.map(({ text, source = '', score = 1 }, at) => ({
       file_id: `file-fake${at}`,

@@ -39,31 +39,44 @@ export function isProviderMeant(request: WireRequest): boolean {
   return request.served || isProviderHost(request.url.href) || SDK_AGENT.test(agentOf(request))
 }
 
+/** Mistral's protocol is nearly OpenAI's, and its SDK refuses what differs. */
+export function isForMistral(request: WireRequest): boolean {
+  return /mistral/i.test(`${request.url.hostname} ${agentOf(request)}`)
+}
+
+/** For a request that must be known at once. Nothing unless its body is JSON. */
+export function jsonRequest(url: string, init: RequestInit, body: unknown): WireRequest | undefined {
+  const content = Buffer.isBuffer(body) && readJson(body.toString())
+  return content ? { ...headOf(url, init), ...content } : undefined
+}
+
+function headOf(input: string | URL | Request, init: RequestInit | undefined): Omit<WireRequest, keyof Content> {
+  const url = new (mainGlobal().URL)(urlOf(input))
+  const original = input as Partial<Request>
+  return {
+    method: (init?.method ?? original.method ?? 'GET').toUpperCase(),
+    url,
+    path: url.pathname.replace(/(?<!\/)\/+$/, ''),
+    headers: once(() => headersOf(input, init)),
+    signal: init?.signal ?? original.signal,
+  }
+}
+
 /** Reads a request without using it up: `init` is what to send on, since a streamed body can be read only once. */
 export async function readRequest(
   input: string | URL | Request,
   init: RequestInit | undefined,
 ): Promise<{ request: WireRequest; init: RequestInit | undefined }> {
-  const { Response, URL } = mainGlobal()
+  const { Response } = mainGlobal()
   const original = isRecord(input) && 'clone' in input ? (input as Request) : undefined
-  const headers = once(() => headersOf(input, init))
+  const head = headOf(input, init)
   let body = init?.body ?? (original?.body ? await original.clone().arrayBuffer() : '')
   if (typeof body === 'object' && Symbol.asyncIterator in body) {
     body = await new Response(body).arrayBuffer()
     init = { ...init, body }
   }
-  const { body: fields, raw } = typeof body === 'string' ? fromText(body) : await readBody(body, headers())
-  const url = new URL(urlOf(input))
-  const request = {
-    method: (init?.method ?? original?.method ?? 'GET').toUpperCase(),
-    url,
-    path: url.pathname.replace(/(?<!\/)\/+$/, ''),
-    headers,
-    signal: init?.signal ?? original?.signal,
-    body: fields,
-    raw,
-  }
-  return { request, init }
+  const content = typeof body === 'string' ? fromText(body) : await readBody(body, head.headers())
+  return { request: { ...head, ...content }, init }
 }
 
 type Content = Pick<WireRequest, 'body' | 'raw'>

@@ -66,7 +66,7 @@ function isZippedPrompt({ path, headers, raw }: WireRequest): boolean {
 }
 
 /** Whether a request that no route knows is still a provider's business: it goes to one, or asks a model. */
-function isForProvider(request: WireRequest): boolean {
+export function isForProvider(request: WireRequest): boolean {
   const { method, url, path, headers, body, raw } = request
   // A body that is not text is a compressed one.
   const isPrompt = SURE_PATH.test(path)
