@@ -1,7 +1,7 @@
 // How a recording grows. The app's model is a script on loopback, and each turn is a question and an answer of 1 kB.
 import { spawnSync } from 'node:child_process'
 import { copyFileSync, readFileSync, statSync } from 'node:fs'
-import { completion, startJudge } from '../test/e2e/support/judge-server.js'
+import { completion, startJudge, streamed } from '../test/e2e/support/judge-server.js'
 import { ms, number, project } from './support/project.js'
 
 const PINS = '__pins__/a.test.js.jsonl'
@@ -20,10 +20,11 @@ const SOURCE = `
     let sent = 0
     for (let turn = 0; turn < Number(env.TURNS); turn++) {
       if (!env.REPEAT) messages.push({ role: 'user', content: 'Question ' + turn + '. ${FILLER}' })
-      const body = JSON.stringify({ model: 'm', messages })
+      const transcript = env.FLAT && [{ role: 'user', content: messages.map(({ content }) => content).join('\\n') }]
+      const body = JSON.stringify({ model: 'm', messages: transcript || messages, stream: env.STREAM && true })
       sent += body.length
       const response = await fetch(env.OPENAI_BASE_URL + '/chat/completions', { method: 'POST', body })
-      const { content } = (await response.json()).choices[0].message
+      const content = Array.from((await response.text()).matchAll(/"content":"(.*?)"/g), ([, piece]) => piece).join('')
       if (!env.REPEAT) messages.push({ role: 'assistant', content })
     }
     write('figures', JSON.stringify({ time: performance.now() - start, sent, written: before && written() - before }))
@@ -33,9 +34,10 @@ const kB = (bytes) => `${number(Math.round(bytes / 1000))} kB`
 
 export default async function ({ root }) {
   let answers = 0
-  const reply = (prompt) => {
+  const reply = (prompt, { body }) => {
     server.take()
-    return { body: completion(`Answer to ${prompt.startsWith('Be') ? answers++ : prompt.slice(0, 14)} ${FILLER}`) }
+    const text = `Answer to ${prompt.startsWith('Be') ? answers++ : prompt.slice(0, 14)} ${FILLER}`
+    return body.stream ? streamed(text) : { body: completion(text) }
   }
   const server = await startJudge({ reply })
   const record = async (env, args, app = project(root, 'vitest', { 'a.test.js': SOURCE })) => {
@@ -50,10 +52,16 @@ export default async function ({ root }) {
     const diff = spawnSync('git', ['diff', '--no-index', 'before', PINS], { cwd: app.dir }).stdout.length
     const repeated = await record({ TURNS: '300', REPEAT: '1' })
     const short = await record({ TURNS: '160' })
+    const stream = await record({ TURNS: '160', STREAM: '1' })
+    const flat = await record({ TURNS: '160', FLAT: '1' })
     const long = await record({ TURNS: '1600' })
     const perMb = ({ time, sent }) => (time * 1e6) / sent
     return [
-      { name: '160 turns of 2 kB', ours: kB(short.bytes), target: '1 MB', met: short.bytes <= 1e6 },
+      ...Object.entries({
+        '160 turns of 2 kB': short,
+        'The same, streamed': stream,
+        'The same, as one growing message': flat,
+      }).map(([name, { bytes }]) => ({ name, ours: kB(bytes), target: '1 MB', met: bytes <= 1e6 })),
       {
         name: 'The diff of one word in the system prompt of 20 turns',
         ours: kB(diff),

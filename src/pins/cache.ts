@@ -8,6 +8,7 @@ import type { FileEnding, TestFile } from '../runtime/test-file.js'
 import type { PinKeys } from '../secrets/holders.js'
 import { appendLines, compact, readPinText, withParts } from './disk.js'
 import {
+  copyFor,
   damaged,
   formatLine,
   inOtherProjects,
@@ -17,6 +18,7 @@ import {
   parsePins,
   type Part,
   type Pin,
+  referencesIn,
 } from './format.js'
 import { couldHaveUsed } from './labels.js'
 import { PinIndex, type Search } from './pin-index.js'
@@ -151,10 +153,12 @@ export class PinCache {
 
   /** Writes pins at once, each replacing any with its key. They count as unused until `markUsed`. */
   put(pins: Pin[], newPart?: (key: string) => Part | undefined): void {
+    const inAnswers = new Set(referencesIn(JSON.stringify(pins.map(({ answers }) => answers))))
     const partLine = (key: string): string | undefined => {
       const part = newPart?.(key)
-      // An answer needs its text, which another run may have removed by now. A request's parts are only for the reader.
-      return part && (typeof part.value === 'string' || !this.#parts.has(key)) ? formatLine(part) : undefined
+      // An answer needs its parts, which another run may have removed by now. A request's are only for the reader.
+      if (part && inAnswers.has(key)) for (const inner of referencesIn(JSON.stringify(part.value))) inAnswers.add(inner)
+      return part && (inAnswers.has(key) || !this.#parts.has(key)) ? formatLine(part) : undefined
     }
     const pinLine = (pin: Pin): string => {
       const old = this.#entries.byKey.get(pin.key)
@@ -187,9 +191,11 @@ export class PinCache {
     const keep = (lines: string[]): void => (remove.size > 0 ? this.#removed?.keep(lines, this.#retired) : undefined)
     try {
       this.guard.assertWritable()
+      const copies = borrowed.map((pin) => copyFor(this.#owner.project, pin, (key) => this.part(key)))
+      const parts = new Map(copies.flatMap(([, ...copied]) => copied.map((part) => [part.key, part])))
       this.put(
-        borrowed.map((pin) => ({ ...pin, ...this.#owner })),
-        (key) => this.part(key),
+        copies.map(([pin]) => pin),
+        (key) => parts.get(key) ?? this.part(key),
       )
       this.guard.write(() => compact(this.#path, this.name, goes, keep))
     } catch (error) {

@@ -14,14 +14,14 @@ export type Label = {
   test?: string
   /** Left out for the first. */
   trial?: number
-  /** A hash of the test file, if the test's name is computed and so cannot be looked for in it. */
+  /** A hash of the test file, if a part of the test's name is computed and so cannot be looked for in it. */
   source?: string
 }
 
 /** A line that holds a message, a tool list or a long text once, for all the lines that refer to it as `@<key>`. */
 export interface Part {
-  /** A `list` is a run of items that is spliced into the list which refers to it. */
-  kind: 'part' | 'list'
+  /** A `list` is a run of items that is spliced into the list which refers to it. A `text` has its stretches. */
+  kind: 'part' | 'list' | 'text'
   /** Where it first came up, so that a conversation reads in order. */
   test?: string
   turn?: string
@@ -29,11 +29,34 @@ export interface Part {
   key: string
 }
 
-export const isPart = (line: Pin | Part): line is Part => line.kind === 'part' || line.kind === 'list'
+export const isPart = (line: Pin | Part): line is Part =>
+  line.kind === 'part' || line.kind === 'list' || line.kind === 'text'
+
+const REFERENCES = /"@([\da-f]{12})"/g
 
 /** The keys of the parts that a line refers to. */
 export function referencesIn(line: string): string[] {
-  return line.includes('"@') ? Array.from(line.matchAll(/"@([\da-f]{12})"/g), ([, key]) => key!) : []
+  return line.includes('"@') ? Array.from(line.matchAll(REFERENCES), ([, key]) => key!) : []
+}
+
+/** A pin for another project, and the copies of its answers' parts. A merge could lose parts that two projects share. */
+export function copyFor(
+  project: string | undefined,
+  pin: Pin,
+  partOf: (key: string) => Part | undefined,
+): [Pin, ...Part[]] {
+  const parts = new Map<string, Part>()
+  const copy = <T extends Json>(json: T): T =>
+    JSON.parse(
+      JSON.stringify(json).replace(REFERENCES, (reference, old: string) => {
+        const [part, key] = [partOf(old), sha256(`${project} ${old}`).slice(0, 12)]
+        if (!part) return reference
+        if (!parts.has(key))
+          parts.set(key, { ...part, value: typeof part.value === 'string' ? part.value : copy(part.value), key })
+        return `"@${key}"`
+      }),
+    ) as T
+  return [{ ...pin, project, answers: copy(pin.answers) }, ...parts.values()]
 }
 
 /** One line of a pin file. To add a kind of pin, choose a `kind` and put whatever helps a reader beside these fields. */

@@ -39,6 +39,15 @@ function readSource(path: string): Source {
   }
 }
 
+/** The name of the block that holds the test with this title. */
+const blockOf = (test: string, title: string): string => test.slice(0, -title.length).replace(/(?: >)? $/, '')
+
+/** Whether the file spells out the title of a test, and that of each block around it. */
+function isSpelt(name: string, source: Source): boolean {
+  const title = source.titleOf(name)
+  return title !== undefined && (title === name || isSpelt(blockOf(name, title), source))
+}
+
 /** The label for what the running test records. */
 export function labelOf(file: TestFile, { redact }: Settings): Label {
   const scope = currentScope()
@@ -48,7 +57,7 @@ export function labelOf(file: TestFile, { redact }: Settings): Label {
     if (!test) return { project }
     const name = file.runner.nameOf(test)
     const source = file.scope.own(SOURCE, () => readSource(file.path))
-    return { project, test: textRedactor(redact)(name), source: source.titleOf(name) ? undefined : source.hash }
+    return { project, test: textRedactor(redact)(name), source: isSpelt(name, source) ? undefined : source.hash }
   })
   return { ...label, trial: currentTrial() || undefined }
 }
@@ -74,11 +83,10 @@ export function couldHaveUsed(file: TestFile): (label: Label) => boolean {
     if (project !== file.runner.project?.()) return false
     if (test === undefined) return allAreDefined()
     if (defined().has(test)) return true
-    if (hash !== undefined) return hash !== source().hash
+    if (hash !== undefined && hash === source().hash) return false
     const title = source().titleOf(test)
-    if (title === undefined) return allAreDefined()
+    if (title === undefined) return hash !== undefined || allAreDefined()
     // After its `describe` is renamed, a test with this title runs, and the old name of the block is gone.
-    const block = test.slice(0, -title.length).replace(/(?: >)? $/, '')
-    return titles().has(title) && source().titleOf(block) === undefined
+    return titles().has(title) && source().titleOf(blockOf(test, title)) === undefined
   }
 }

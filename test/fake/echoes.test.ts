@@ -138,6 +138,15 @@ test('an id comes back where its label was ignored with it', () => {
   expect(replayed(request('ord_71'), { text: 'See ord_71' }, request('ord_82')).got).toEqual({ text: 'See ord_82' })
 })
 
+test('a value that was the key of an object comes back', () => {
+  const { pin, got } = replayed(
+    { 'ann@example.test': 'admin' },
+    { to: 'ann@example.test' },
+    { 'bob@example.test': 'admin' },
+  )
+  expect([pin.includes('ann@'), got]).toEqual([false, { to: 'bob@example.test' }])
+})
+
 test('an ignored number is no part of a longer one', () => {
   const answer = (id) => ({ text: `It took ${id}, and cost 1042.50` })
   expect(replayed({ id: 1042 }, answer(1042), { id: 2117 }).got).toEqual(answer(2117))

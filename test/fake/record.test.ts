@@ -120,7 +120,7 @@ describe.each([
     await client(streamed).catch(() => {})
     expect([sent().length, pinText()]).toEqual([1, ''])
     await client(streamed)
-    expect(pinText()).toContain('"fake "')
+    expect(pinText()).toContain('"fake response"')
   })
 
   test('is pinned without a secret that it spells in pieces', async () => {

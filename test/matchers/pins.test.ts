@@ -118,6 +118,17 @@ test('-u keeps the pins of another project, and of a test that only some runs de
   ])
 })
 
+test('-u keeps the pins of a computed block that only some runs define', async () => {
+  const { project, live } = await withJudge({
+    'a.test.js': "describe.each(languages)('%s', () => test('greets', check))",
+  })
+  const { t1, t2 } = driftTests(1, 2)
+  await live.pass({ 'en greets': t1, 'de greets': t2 })
+  expect((await live.pass({ 'en greets': t1 }, { update: true })).tally.removedPins).toBe(0)
+  project.write('a.test.js', "describe('en', () => test('greets', check))")
+  expect((await live.pass({ 'en greets': t1 }, { update: true })).tally.removedPins).toBe(1)
+})
+
 test('what -u removed comes back with no call, but not in CI, and not once it is deleted by hand', async () => {
   const { project, server, live } = await withApp(() => 'A long answer. '.repeat(9))
   const tests = { ...driftTests(1, 2), talk: () => converse(['Hi', 'More']), other: () => converse(['Ho']) }

@@ -264,6 +264,21 @@ test('projects that send the same request pay once, and then spare each other', 
   expect(server.calls).toHaveLength(7)
 })
 
+test("a project's copy of an answer outlives a merge with a refresh of the original", async () => {
+  const answers = ['First', 'Second'].map((word) => `${word} answer. `.repeat(10))
+  const { project, server, live } = await withApp(() => answers[server.calls.length - 1])
+  const run = (answer) => async () => expect(await converse(['Hi'])).toEqual([answer])
+  const lines = () => new Set(project.read(PINS).trim().split('\n'))
+  await live.pass(run(answers[0]), { project: 'en' })
+  const [base, baseText] = [lines(), project.read(PINS)]
+  await live.pass(run(answers[0]), { project: 'de' })
+  const added = lines().difference(base)
+  project.write(PINS, baseText)
+  await live.pass(run(answers[1]), { project: 'en', ...REFRESH })
+  project.write(PINS, `${[...lines(), ...added].join('\n')}\n`)
+  await project.pass(run(answers[0]), { project: 'de', ...CI })
+})
+
 test('an answer that is on its way when the file ends is pinned', async () => {
   const { project, server, live } = await withApp(numbered())
   const sent = Promise.withResolvers()

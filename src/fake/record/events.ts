@@ -55,13 +55,13 @@ function laneOf(holder: Holder): Json[] {
   return fields.map((field) => holder[field] ?? null)
 }
 
-interface Piece {
+export interface Piece {
   holder: Holder
   field: string
   lane: string
 }
 
-function* piecesOf(json: Json, path = ''): Generator<Piece> {
+export function* piecesOf(json: Json, path = ''): Generator<Piece> {
   if (json === null || typeof json !== 'object') return
   const holder = json as Holder
   const place = path + JSON.stringify(laneOf(holder))

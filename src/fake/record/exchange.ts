@@ -15,6 +15,7 @@ import { isKept, itemIds } from './continuing.js'
 import { withRecordedMs } from './duration.js'
 import { answerScrub, type Echoes, withEchoes } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
+import { unfoldEvents } from './folding.js'
 import { BY, type Found, KIND, Lookup, type Matching } from './lookup.js'
 import { exhaustedError, missError } from './miss.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
@@ -120,7 +121,7 @@ export class Exchange {
       // A fault reaches the app as it came, and its retry takes the same place in the order.
       return new (mainGlobal().Response)(bytes.length > 0 ? bytes : null, response)
     }
-    const place = { test: label.test, turn: String(this.#progress.turns + 1).padStart(4, '0') }
+    const place = { project: label.project, test: label.test, turn: String(this.#progress.turns + 1).padStart(4, '0') }
     const request = parts.packRequest(pinned.request, place)
     const answer = parts.packAnswer({ ...whole, ...(echoes() && { echoes: echoes() }) } as Json, place)
     const asked = { turn: place.turn, endpoint: pinned.endpoint, request }
@@ -140,6 +141,7 @@ export class Exchange {
     }
     let answer = (pin.version === 1 ? packed : this.#state.parts.unpack(packed, damaged)) as Answer
     if (!answerSchema().safeParse(answer).success) damaged()
+    if ('events' in answer) answer = { ...answer, events: unfoldEvents(answer.events) }
     const { remembered, repeated } = this.#progress
     const items = isKept(this.#request) && Object.keys(answer.echoes ?? {}).length > 0 ? itemIds(answer) : []
     if (answer.echoes) {

@@ -13,7 +13,14 @@ const MIN_PART_LENGTH = 100
 /** The references in a list are grouped by this many, and so are the groups. */
 const GROUP = 4
 
-type Place = { test?: string; turn: string }
+/** A longer text of a request is stored in stretches, since it may be a transcript that grows with each turn. */
+const MAX_WHOLE_LENGTH = 4000
+/** Each ends with a line if it can, so that an edit leaves the later ones as they were. */
+const STRETCH = /[^]{1,1000}[^\n]{0,1000}\n?/gu
+/** Keeping each version of a growing transcript would take memory by the square of its length. */
+const MAX_REMEMBERED_LENGTH = 32_000
+
+type Place = { project?: string; test?: string; turn: string }
 
 /** The parts of one pin file, and those that are yet to be written. */
 export class Parts {
@@ -31,22 +38,36 @@ export class Parts {
 
   packRequest(request: Json, place: Place): Json {
     const part = (value: Json): string =>
-      this.#refer('part', JSON.stringify(value), () => this.#inner(value, place), place)
+      this.#refer(
+        'part',
+        JSON.stringify(value),
+        () => (typeof value === 'string' ? value : this.#inner(value, place)),
+        place,
+      )
     if (!isRecord(request)) return this.#inner(request, place)
     return mapChildren(request, (value, field) => {
+      if (typeof value === 'string' && value.length > MAX_WHOLE_LENGTH) return this.#inStretches(value, place)
       if (!CONVERSATION.includes(field) || !Array.isArray(value) || !value.every(isRecord))
         return JSON.stringify(value).length < MIN_PART_LENGTH ? this.#inner(value, place) : part(value)
       return this.#group(value.map(part), place)
     })
   }
 
-  /** A text is shared only within its test, so that no branch removes one which another branch's new answer needs. */
+  /** A part is shared only within its test, so that no branch removes one which another branch's new answer needs. */
   packAnswer(answer: Json, place: Place): Json {
-    if (typeof answer !== 'string') return mapChildren(answer, (child) => this.packAnswer(child, place))
-    if (answer.length < MIN_PART_LENGTH && !REFERENCE.test(answer)) return answer
-    const reference = this.#refer('part', JSON.stringify([place.test, answer]), () => answer, place)
-    this.#knownTexts().set(answer, reference)
-    return reference
+    const refer = (given: Json, value: () => Json): string =>
+      this.#refer('part', JSON.stringify([place.project, place.test, given]), value, place)
+    const visit = (json: Json, field?: string): Json => {
+      // OpenAI's Responses API repeats the request's tools in each answer.
+      if (field === 'tools' && Array.isArray(json) && json.length > 0)
+        return refer(json, () => mapChildren(json, visit))
+      if (typeof json !== 'string') return mapChildren(json, visit)
+      if (json.length < MIN_PART_LENGTH && !REFERENCE.test(json)) return json
+      const reference = refer(json, () => json)
+      this.#knownTexts().set(json, reference)
+      return reference
+    }
+    return visit(answer)
   }
 
   /** What packed JSON stands for. `missing` gives what takes the place of a part that the file lacks. */
@@ -57,7 +78,9 @@ export class Parts {
       if (!REFERENCE.test(packed)) return packed
       const value = depth < 50 ? partOf(packed)?.value : undefined
       if (value === undefined) return missing(packed)
-      return typeof value === 'string' ? value : this.unpack(value, missing, depth + 1)
+      if (typeof value === 'string') return value
+      const unpacked = this.unpack(value, missing, depth + 1)
+      return partOf(packed)!.kind === 'text' ? ([unpacked].flat() as string[]).join('') : unpacked
     }
     if (!Array.isArray(packed)) return mapChildren(packed, (child) => this.unpack(child, missing, depth))
     return packed.flatMap((item) => {
@@ -71,9 +94,18 @@ export class Parts {
     const visit = (value: Json): Json => {
       if (typeof value !== 'string') return mapChildren(value, visit)
       if (REFERENCE.test(value)) return this.packAnswer(value, place)
-      return (value.length >= MIN_PART_LENGTH && this.#knownTexts().get(value)) || value
+      const known = value.length >= MIN_PART_LENGTH && this.#knownTexts().get(value)
+      return known || (value.length > MAX_WHOLE_LENGTH ? this.#inStretches(value, place) : value)
     }
-    return typeof json === 'string' && !REFERENCE.test(json) ? json : visit(json)
+    return visit(json)
+  }
+
+  #inStretches(text: string, place: Place): string {
+    const stretches = text
+      .match(STRETCH)!
+      .map((stretch) => this.#refer('part', JSON.stringify(stretch), () => stretch, place))
+    const value = this.#group(stretches, place)
+    return this.#refer('text', `text ${value.join()}`, () => value, undefined)
   }
 
   #group(references: string[], place: Place): string[] {
@@ -94,7 +126,7 @@ export class Parts {
       const at = place && { test: place.test, turn: `${place.turn}.${String(this.#made.size).padStart(5, '0')}` }
       this.#made.set(key, { kind, ...at, value: value(), key })
     }
-    this.#references.set(identity, `@${key}`)
+    if (identity.length <= MAX_REMEMBERED_LENGTH) this.#references.set(identity, `@${key}`)
     return `@${key}`
   }
 

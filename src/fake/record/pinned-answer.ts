@@ -6,6 +6,7 @@ import { isRecord } from '../../core/text.js'
 import { framingOf } from '../wire/framings.js'
 import type { WireResponse } from '../wire/response.js'
 import { type Event, formatEvent, parseEvents, type Scrub, scrubEvents } from './events.js'
+import { foldEvents } from './folding.js'
 
 /** A successful response as a pin holds it. Of its headers only the content type is kept. */
 export type PinnedAnswer =
@@ -19,7 +20,7 @@ export const answerSchema = once(() =>
     z.object({ json: z.custom((value) => typeof value === 'object') }),
     z.object({
       type: z.optional(z.string()),
-      events: z.array(z.object({ event: z.optional(z.string()), data: z.unknown() })),
+      events: z.array(z.object({ event: z.optional(z.string()), data: z.unknown(), cuts: z.optional(z.string()) })),
     }),
     z.object({ type: z.string(), text: z.string() }),
     z.object({ type: z.string(), base64: z.string() }),
@@ -38,7 +39,9 @@ export function toPinned(type: string, bytes: Buffer, end: RegExp | undefined, s
   if (framing || type.startsWith('text/event-stream')) {
     const events = framing ? (framing.read(bytes) ?? []).map((data) => ({ data })) : parseEvents(text)
     const whole = events.length > 0 && (end?.test(text) ?? true) && !events.some(({ data }) => isError(data))
-    return whole ? { ...(framing && { type: framing.type }), events: scrubEvents(events, scrub) } : undefined
+    return whole
+      ? { ...(framing && { type: framing.type }), events: foldEvents(scrubEvents(events, scrub)) }
+      : undefined
   }
   const json = parseObject(text)
   if (end || /html|\/json\b/.test(type))

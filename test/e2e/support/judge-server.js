@@ -28,9 +28,18 @@ export function ruleReply(prompt) {
   })
 }
 
+/** A raw answer that streams the text four characters at a time, with padding that varies as OpenAI's does. */
+export function streamed(text) {
+  const event = (delta, finish_reason = null) =>
+    `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }], obfuscation: delta.content })}\n\n`
+  const events = text.replace(/.{1,4}/g, (content) => event({ content })) + event({}, 'stop')
+  return { headers: { 'content-type': 'text/event-stream' }, text: events }
+}
+
 /**
  * A loopback server that speaks OpenAI chat completions and Anthropic messages. Set `server.reply` to a function of
  * the prompt and request that returns the reply's text, or `{ status, headers, body }` for a raw answer.
+ * `text` in the place of `body` is sent as it is.
  */
 export async function startJudge({ delay = 0, reply = ruleReply } = {}) {
   let inFlight = 0
@@ -53,7 +62,7 @@ export async function startJudge({ delay = 0, reply = ruleReply } = {}) {
       typeof answer === 'string' ? { body: (request.url.endsWith('/messages') ? message : completion)(answer) } : answer
     response
       .writeHead(raw.status ?? 200, { 'content-type': 'application/json', ...raw.headers })
-      .end(JSON.stringify(raw.body))
+      .end(raw.text ?? JSON.stringify(raw.body))
   })
   await new Promise((resolve) => http.listen(0, '127.0.0.1', resolve))
   const url = `http://127.0.0.1:${http.address().port}`
