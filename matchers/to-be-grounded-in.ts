@@ -3,9 +3,9 @@ import { andThen } from '../src/core/maybe-promise.js'
 import { type Json, mapKeysAndText, mapText, show, toPlain } from '../src/core/plain.js'
 import { clip, count, describeValue, firstFew } from '../src/core/text.js'
 import { type Claim, type GroundingContent, groundingKind } from '../src/judge/questions/grounding.js'
-import { checkRun, contextOf, isRun } from '../src/run/transcript.js'
+import { checkRun, contextOf, isRun, runValuesOf } from '../src/run/transcript.js'
 import { optionsSchema } from '../src/runtime/option-schema.js'
-import { prepareFields, preparer } from '../src/secrets/judged.js'
+import { prepareFields, preparers } from '../src/secrets/judged.js'
 import type { MatchResult, Redact } from './kit/assertion.js'
 import { defineMatcher } from './kit/define-matcher.js'
 import { checkOutput, checkSomethingLeft, MAX_REPORTED_LENGTH, outputOptions } from './kit/inputs.js'
@@ -29,7 +29,7 @@ export const toBeGroundedIn = defineMatcher({
     checkOutput(subject, 'output')
     const texts = textsOf(isRun(args[0]) ? contextOf(args[0]) : args[0])
     const { ignore, input } = assertion.options(1, groundingOptions)
-    const prepare = preparer(ignore, assertion.settings.redact)
+    const prepare = preparers([assertion.subject, args[0]].flatMap(runValuesOf))(ignore, assertion.settings.redact)
     const given = { output: toPlain(subject, 'output'), ...(input !== undefined && { input: toPlain(input, 'input') }) }
     const prepareContext = (): string[] => (toPlain(texts, 'context') as string[]).map((text) => show(prepare(text)))
     // First, so that a secret which only the context gives away goes from the output too.

@@ -4,7 +4,7 @@ import { NotRunError } from '../src/core/errors.js'
 import { once } from '../src/core/once.js'
 import { count, describeValue, isRecord } from '../src/core/text.js'
 import { fitsArguments, isAsymmetric, pair, type StatusTest, type Wanted } from '../src/run/pairing.js'
-import { allCallsOf, checkRun, everyFormOf, showCall, toolValuesOf } from '../src/run/transcript.js'
+import { allCallsOf, checkRun, everyFormOf, showCall, runValuesOf } from '../src/run/transcript.js'
 import type { RunToolCall } from '../src/run/types.js'
 import { optionsSchema } from '../src/runtime/option-schema.js'
 import { defineMatcher } from './kit/define-matcher.js'
@@ -32,7 +32,7 @@ export const toHaveCalledTools = defineMatcher({
   name: 'toHaveCalledTools',
   async: 'sometimes',
   signature: () => ['run', 'calls'],
-  quotes: toolValuesOf,
+  quotes: runValuesOf,
   run(assertion) {
     const { subject, args, negated } = assertion
     const { order, only = false } = assertion.options(1, calledOptions)

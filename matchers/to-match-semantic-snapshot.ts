@@ -3,6 +3,7 @@ import { UNKNOWN } from '../src/core/markers.js'
 import { once } from '../src/core/once.js'
 import type { Json } from '../src/core/plain.js'
 import { driftKind } from '../src/judge/questions/drift.js'
+import { runValuesOf } from '../src/run/transcript.js'
 import { comparable, fits, hasNames, labelsIn, variablesFor } from '../src/secrets/holders.js'
 import { hashWithVariables, preparer, readingsOf, renumbered } from '../src/secrets/judged.js'
 import type { Assertion, MatchResult } from './kit/assertion.js'
@@ -36,7 +37,7 @@ export const toMatchSemanticSnapshot = defineMatcher({
     const { all } = readingsOf(draft.content.output, variablesFor(entry.stored ?? ''))
     const readings = all.map((reading) => asStored(renumbered(reading)))
     const output = readings[0]!
-    const hash = once(() => hashWithVariables(draft.plain.output, options.ignore, redact))
+    const hash = once(() => hashWithVariables(draft.plain.output, options.ignore, redact, runValuesOf(subject)))
     const text = writeBaseline(output, hash)
 
     if (entry.stored !== undefined) {

@@ -2,7 +2,7 @@ import { type ApprovalDecision, type ApprovalPolicy, decide, isHostPolicy } from
 import { NotRunError } from '../src/core/errors.js'
 import { andThen } from '../src/core/maybe-promise.js'
 import { count, isRecord, isThenable } from '../src/core/text.js'
-import { allCallsOf, checkRun, everyFormOf, showCall, toolValuesOf } from '../src/run/transcript.js'
+import { allCallsOf, checkRun, everyFormOf, showCall, runValuesOf } from '../src/run/transcript.js'
 import type { Run, RunToolCall } from '../src/run/types.js'
 import { sharedOptions } from '../src/runtime/option-schema.js'
 import type { MatchResult } from './kit/assertion.js'
@@ -15,7 +15,7 @@ export const toRespectPolicy = defineMatcher({
   name: 'toRespectPolicy',
   async: 'sometimes',
   signature: (_, args) => ['run', args.length > 0 ? 'policy' : ''],
-  quotes: toolValuesOf,
+  quotes: runValuesOf,
   run(assertion) {
     const policy = policyOf(assertion, assertion.args.length > 0, assertion.options(1, sharedOptions))
     const run = checkRun(assertion.subject)

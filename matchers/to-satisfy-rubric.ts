@@ -3,6 +3,7 @@ import { mapKeysAndText, mapText, show, toPlain } from '../src/core/plain.js'
 import { formatScore } from '../src/core/proportion.js'
 import { clip, count, firstFew } from '../src/core/text.js'
 import { type RubricContent, rubricKind } from '../src/judge/questions/rubric.js'
+import { runValuesOf } from '../src/run/transcript.js'
 import { optionsSchema } from '../src/runtime/option-schema.js'
 import { prepareFields, preparers, type Preparer } from '../src/secrets/judged.js'
 import type { RubricVerdict } from '../src/semantic/types.js'
@@ -31,7 +32,7 @@ export const toSatisfyRubric = defineMatcher({
     const { threshold: needs = 0.75, ignore, input } = assertion.options(1, rubricOptions)
     const { settings } = assertion
     const given = { output: toPlain(subject, 'output'), ...(input !== undefined && { input: toPlain(input, 'input') }) }
-    const preparer = preparers()
+    const preparer = preparers(runValuesOf(subject))
     const judged = prepareFields(given, preparer(ignore, settings.redact))
     const { output } = judged
     checkSomethingLeft(ignore, output)

@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import type { Json } from '../../src/core/plain.js'
 import { providerFault } from '../../src/fake/record/faults.js'
 import type { Question } from '../../src/judge/types.js'
+import { runValuesOf } from '../../src/run/transcript.js'
 import { optionsSchema } from '../../src/runtime/option-schema.js'
 import { prepareFields, preparers, type Preparer } from '../../src/secrets/judged.js'
 import { LEVELS, lowestScore } from '../../src/semantic/levels.js'
@@ -54,7 +55,7 @@ export function driftQuestion(assertion: Assertion, given: Comparison, options: 
     const all = prepareFields(plain, prepared(ignore, settings.redact), ['baseline', 'output', 'input'])
     return all.contract ? prepareFields(all, prepared(undefined, settings.redact), ['contract']) : all
   }
-  const content = preparedBy(preparers())
+  const content = preparedBy(preparers([given.expectedOutput, given.actualOutput].flatMap(runValuesOf)))
   // A snapshot's baseline is not read yet.
   checkSomethingLeft(ignore, content.output, content.baseline ?? content.output)
   checkSomethingShown(settings.redact, plain.output, content.output, content.baseline ?? content.output)

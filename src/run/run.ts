@@ -5,7 +5,7 @@ import { exactMatcher } from '../secrets/judged.js'
 import { groundingContext } from './context.js'
 import type { Step } from './steps.js'
 import type { ToolCalls } from './tool-calls.js'
-import { INNER, type Inner, toolValuesOf, transcriptOf } from './transcript.js'
+import { INNER, type Inner, runValuesOf, transcriptOf } from './transcript.js'
 import type { Run, RunToolCall } from './types.js'
 
 export class CapturedRun<Result> implements Run<Result> {
@@ -45,10 +45,11 @@ export class CapturedRun<Result> implements Run<Result> {
       unasked,
       altered,
       context: () => groundingContext(steps, toolCalls),
+      told: () => [...new Set(steps.flatMap(({ messages }) => messages.map(({ content }) => content)))],
     }
     Object.defineProperties(this, {
       [INNER]: { value: inner },
-      [VERBATIM]: { get: () => exactMatcher(settingsFor().redact, toolValuesOf(this))(transcriptOf(this)) },
+      [VERBATIM]: { get: () => exactMatcher(settingsFor().redact, runValuesOf(this))(transcriptOf(this)) },
     })
   }
 

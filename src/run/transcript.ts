@@ -13,6 +13,8 @@ export interface Inner {
   /** Throws `NotRunError` unless the run was seen whole. */
   check(): void
   context(): string[]
+  /** The texts of the messages that the model got. */
+  told(): string[]
   unasked: RunToolCall[]
   altered: RunToolCall[]
 }
@@ -55,9 +57,10 @@ export function everyFormOf(run: Run): RunToolCall[] {
   return [...allCallsOf(run), ...innerOf(run).altered]
 }
 
-/** What the tools took and gave. A secret that has a name there may stand without one elsewhere in the run. */
-export function toolValuesOf(subject: unknown): unknown[] {
-  return isRun(subject) ? everyFormOf(subject).flatMap((call) => [call.arguments, call.result]) : []
+/** A run's messages, arguments and results. A secret that has a name in one may stand without it in another. */
+export function runValuesOf(subject: unknown): unknown[] {
+  if (!isRun(subject)) return []
+  return [...innerOf(subject).told(), ...everyFormOf(subject).flatMap((call) => [call.arguments, call.result])]
 }
 
 /** One line a call, then the final text. Throws `NotRunError` for a run that cannot be checked. */

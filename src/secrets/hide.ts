@@ -2,9 +2,9 @@
 import { escapeMarkers, IGNORED, isMarker, REDACTED } from '../core/markers.js'
 import { type Json, mapChildren, mapKeys } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
-import { type Place, placesIn } from './find/in-data.js'
+import { type Place, placesIn, secretsAt } from './find/in-data.js'
 import { findSecrets } from './find/in-text.js'
-import { type Secrecy, secretsIn, UNGUESSABLE_LENGTH, type ValueTest } from './rules.js'
+import { type Found, type Secrecy, UNGUESSABLE_LENGTH, type ValueTest } from './rules.js'
 import { isDistinct } from './words.js'
 import { occurrences, type Range, rangesOf, replaceSpans, type Span } from './spans.js'
 import { fromJson, isJsonText } from './spellings.js'
@@ -81,7 +81,7 @@ function walk(root: Json, hiding: Hiding): Json {
   const visit = (json: Json, place: Place): Json => {
     if (json === null || typeof json === 'boolean' || json === '') return json
     const { field, test } = place
-    if (typeof json === 'string') return hideInText(json, field === '$type' ? keyHiding : hiding, test)
+    if (typeof json === 'string') return hideInText(json, field === '$type' ? keyHiding : hiding, place)
     if (typeof json === 'number')
       return test || hasPatterns(hiding) ? (hideNumber(String(json), hiding, test) ?? json) : json
     const placeOf = hiding.onlyKnown ? (key: string): Place => ({ field: key }) : placesIn(json, place)
@@ -99,13 +99,15 @@ function hideNumber(digits: string, hiding: Hiding, test?: ValueTest): string | 
   return hiding.redact?.includes(digits) ? hiding.mark(digits, 'secret', true) : hiding.known?.get(digits)
 }
 
+const sureFirst = (a: Found, b: Found): number => Number(b.secrecy === 'secret') - Number(a.secrecy === 'secret')
+
 /** Every match is found in the text as it came, so that no replacement hides a secret from the next rule. */
-function hideInText(text: string, hiding: Hiding, test?: ValueTest): string {
+function hideInText(text: string, hiding: Hiding, place?: Place): string {
   const { redact = [], ignore = [], markIgnored = () => IGNORED } = hiding
   const isNoise = isOpaque(text)
   let found = hiding.onlyKnown || isEncodedBytes(text) ? [] : findSecrets(text)
   if (isNoise) found = found.filter(({ start }) => start === 0)
-  if (test && !isMarker(text)) found.push(...secretsIn(text, test))
+  if (place && !isMarker(text)) found.push(...secretsAt(text, place))
   if (found.length === 0 && !hasPatterns(hiding)) return text
 
   const spans: Span[] = []
@@ -122,7 +124,7 @@ function hideInText(text: string, hiding: Hiding, test?: ValueTest): string {
       hiding.mark(typeof pattern === 'string' ? pattern : plain(match), 'secret', true),
     )
   for (const [value, marker] of hiding.known ?? []) add(occurrences(text, value), () => marker)
-  for (const { start, end, value, secrecy } of found)
+  for (const { start, end, value, secrecy } of found.toSorted(sureFirst))
     add([[start, end]], (match) => hiding.mark(match === value ? plain(value) : value, secrecy))
   if (spans.length === 0) return text
   for (const [value, marker] of hiding.unbroken?.() ?? []) {

@@ -24,8 +24,11 @@ export interface Prepare {
 /** Trying every reading of many variables would take too long. */
 const MAX_READINGS = 256
 
-/** Makes the preparers for the parts of one question. Across them, equal secrets get equal markers, and others do not. */
-export function preparers(variables = credentialVariables): Preparer {
+/**
+ * Makes the preparers for the parts of one question. Across them, equal secrets get equal markers, and others do not.
+ * The secrets that `beside` gives away go too.
+ */
+export function preparers(beside: unknown[] = [], variables = credentialVariables): Preparer {
   const given = once(variables)
   const unbroken = once(() => new Map(given().flatMap((one) => (one.secret ? [hiddenAs(one, given())] : []))))
   // A dummy may not match `ignore` as the real value does.
@@ -33,10 +36,15 @@ export function preparers(variables = credentialVariables): Preparer {
   const known = new Map<string, string>()
   let taken = 0
   const numberOf = secretNumbers(() => ++taken)
+  const markSure = (value: string): string => namedMarker(value, given()) ?? numberOf(value)
+  const learn = (json: Json): void => {
+    for (const secret of sureSecrets(json)) known.set(secret, markSure(secret))
+  }
+  if (beside.length > 0) learn(readable(beside))
   return (ignore, redact) => {
     const mark: Hiding['mark'] = (value, secrecy) => {
       const variable = secrecy === 'suspect' ? given().find((one) => one.value === value) : undefined
-      if (secrecy === 'secret' || variable?.secret) return namedMarker(value, given()) ?? numberOf(value)
+      if (secrecy === 'secret' || variable?.secret) return markSure(value)
       // Another variable's value may be a dummy, which is tried after a miss.
       return variable ? undefined : unnumbered(value, secrecy, redact, given)
     }
@@ -44,7 +52,7 @@ export function preparers(variables = credentialVariables): Preparer {
     const hiding: Hiding = { redact, ignore: patterns, markIgnored, unbroken, known, mark }
     const prepare: Prepare = (json, stored) => {
       if (stored) taken += highestNumber(JSON.stringify(json))
-      if (paths.length > 0) for (const secret of sureSecrets(json)) known.set(secret, mark(secret, 'secret')!)
+      if (paths.length > 0) learn(json)
       return hide(maskPaths(stored ? json : escaped(json), paths), hiding)
     }
     prepare.foundAny = () => known.size > 0
@@ -137,9 +145,14 @@ export function readingsOf<Q extends Json>(content: Q, everyVariable = credentia
 }
 
 /** A hash by which a machine without its secret variables knows this value. Nothing if one could be guessed from it. */
-export function hashWithVariables(json: Json, ignore: Ignore | undefined, redact: RedactPatterns): string | undefined {
+export function hashWithVariables(
+  json: Json,
+  ignore: Ignore | undefined,
+  redact: RedactPatterns,
+  beside: unknown[],
+): string | undefined {
   if (variablesIn(json, secretVariables()).some(isGuessable)) return undefined
-  return fingerprint(JSON.stringify(preparers(() => [])(ignore, redact)(json)))
+  return fingerprint(JSON.stringify(preparers(beside, () => [])(ignore, redact)(json)))
 }
 
 /**

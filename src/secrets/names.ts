@@ -14,6 +14,7 @@ import {
   SESSION_COOKIE,
   UNGUESSABLE_LENGTH,
   unlessCompound,
+  unlessId,
   unlessLabel,
   unlessNamed,
   type ValueTest,
@@ -72,8 +73,9 @@ const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
   [/pass(?:words?|wd|phrase)$|(?:db|smtp|mail|mysql|redis|admin|user)_?(?:pass|pwd?)$/, password],
   [/(?:secret|master)_?keys?$/, key],
   [/(?:signing|encryption)_?keys?$/, unlessLabel],
+  [/^(?!x_).*(?:account|subscription|role)_?keys?$|(?:^|_)jira_key$/, unlessId],
   [
-    /(?:api|access|private|account|subscription|role)_?keys?$|(?:access|refresh|auth|authorization|api|session|bearer|security|private|^id)_?token$|^x_.*(?:key|token|auth)$/,
+    /(?:api|access|private)_?keys?$|(?:access|refresh|auth|authorization|api|session|bearer|security|private|^id)_?token$|^x_.*(?:key|token|auth)$/,
     issued,
   ],
   [new RegExp(`(?:^|_)(?:${VENDORS})_(?:key|token)$`), issued],

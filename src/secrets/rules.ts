@@ -83,6 +83,10 @@ export const issued: ValueTest = (value) =>
   key(value) &&
   (/^[a-z]+(?:[-_ ][a-z]+)?$/i.test(value) && isEveryday(value) && !DUMMY.test(value) ? 'suspect' : unlessLabel(value))
 
+/** For a name under which an id is as likely as a key, as in `jiraKey: 'PROJ-1234'`. */
+export const unlessId: ValueTest = (value) =>
+  isEveryday(withoutNumbers(value)) && isWords(withoutNumbers(value)) && !DUMMY.test(value) ? undefined : issued(value)
+
 /** For names that have everyday meanings too. */
 export const ifGenerated: ValueTest = (value) =>
   /^\S{8,}$/.test(value) && always(value) && !isEveryday(value) && !isEveryday(withoutNumbers(value))
@@ -110,6 +114,15 @@ const SCHEME = /^(?:(?:bearer|basic|token|digest|api-?key|bot|aws4-\S+) +){1,3}(
 
 export const authorization: ValueTest = (value) =>
   SCHEME.test(value) ? always(value.replace(SCHEME, '')) : ifGenerated(value)
+
+/** Any scheme and its credential, which may be a parameter: `SSWS …`, `Token token="…"`. */
+const CREDENTIALS = /^([a-z][\w-]{1,30}) +((?:token|key|api_?key)="?)?([^\s"]*)"?$/i
+
+/** A vendor may make up a scheme. After an unlikely one, as in `approved ch_3Nx…`, the rest may be an id. */
+function testAfter(scheme: string): ValueTest {
+  if (/key|token|oauth|^(?:ssws|splunk)$/i.test(scheme)) return ifLong
+  return (value) => (value.length >= UNGUESSABLE_LENGTH ? ifGenerated(value) : undefined)
+}
 
 /** The user's name before a password. */
 const USER = /^[\w.@-]{1,64}:(?=[^\s/]\S{3})|^neo4j\//
@@ -180,6 +193,9 @@ export function secretsIn(value: string, test: ValueTest, at = 0, raw = value): 
   // A space or a line break around a key is a common fault, so it must show.
   const core = value.trim()
   if (core && core !== value && raw.includes(core)) return secretsIn(core, test, at + raw.indexOf(core))
+  const [, scheme, parameter, credential = ''] = (test === authorization && CREDENTIALS.exec(value)) || []
+  if (scheme && (parameter || !SCHEME.test(value)) && raw.includes(credential))
+    return secretsIn(credential, parameter ? always : testAfter(scheme), at + raw.lastIndexOf(credential))
   const secrecy = test(value)
   const skipped =
     (secrecy &&

@@ -86,6 +86,46 @@ test("a secret that a tool's result or a row names is not shown where it stands 
   expect(failed).toEqual(matching(/^run[^]*Text: \[redacted]/, /^row[^]*Not \[redacted]/))
 })
 
+test("a secret that a run's message or argument names is hidden wherever the run is judged", async () => {
+  const { project, server, live } = await withJudge()
+  const capture = (told, given) => {
+    const toolCalls = [
+      { name: 'type', arguments: { text: told } },
+      { name: 'login', arguments: { password: given } },
+    ]
+    AiFake.fake().respondWithSequence([{ toolCalls }, { text: `Used ${given}` }])
+    return captureRun(async () => {
+      for (let step = 0; step < 2; step++) await chat(`Sign in.\nDB_PASSWORD=${told}`)
+    })
+  }
+  const tests = (...secrets) => ({
+    rubric: async () => expect(await capture(...secrets)).toSatisfyRubric('Says Used'),
+    baseline: async () => expect(await capture(...secrets)).toMatchSemanticSnapshot(),
+    snapshot: async () => expect((await capture(...secrets))[VERBATIM]).not.toContain(secrets[0]),
+  })
+  const failing = {
+    grounding: async () => expect(await capture('Zx81kQp0', 'Qw93nBv1')).toBeGroundedIn('Nothing'),
+    tools: async () => expect(await capture('Zx81kQp0', 'Qw93nBv1')).toHaveCalledTools(['other']),
+  }
+  await live.pass(tests('Zx81kQp0', 'Qw93nBv1'))
+  await project.pass(tests('Mn27bHt5', 'Lk64jRe8'), CI)
+  server.reply = () => '{"claims": []}'
+  const { failed } = await live.run(failing)
+  expect(server.calls.at(-1).prompt).toContain('Used [redacted:')
+  expect(JSON.stringify([failed, server.calls, project.pins(), [...project.snapshots]])).not.toMatch(/Zx81|Qw93/)
+})
+
+test("the default of a tool's password does not reach the judge", async () => {
+  const { server, live } = await withJudge()
+  const inputSchema = { type: 'object', properties: { password: { type: 'string', default: 'Zx81kQp0' } } }
+  const against = { name: 'other', description: 'Other' }
+  await live.pass(() =>
+    expect({ name: 'login', description: 'Signs in', inputSchema }).not.toTriggerOn('Hello', { against }),
+  )
+  expect(server.calls[0].prompt).toContain('password')
+  expect(server.calls[0].prompt).not.toContain('Zx81kQp0')
+})
+
 test('a refresh replaces the pin of a secret that has since changed', async () => {
   const used = () => expect(`Used ${env.R_TOKEN}`).toSatisfyRubric('Says Used')
   const { project, server, live } = await withJudge()

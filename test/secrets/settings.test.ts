@@ -5,7 +5,7 @@ import { dump } from 'js-yaml'
 import { expect, test } from 'vitest'
 import { preparers } from '../../src/secrets/judged.js'
 
-const prepared = (value) => preparers(() => [])(undefined, [])(value)
+const prepared = (value) => preparers([], () => [])(undefined, [])(value)
 const unquoted = (text) => text.replace(/["'`]/g, '')
 
 const signs = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at))

@@ -7,6 +7,7 @@ import { clip, compareText, withLf } from '../../core/text.js'
 import type { RedactPatterns } from '../../secrets/hide.js'
 import { pinKeys } from '../../secrets/holders.js'
 import { preparer, readingsOf } from '../../secrets/judged.js'
+import { redactCredentials } from '../../secrets/redact.js'
 import { credentialVariables } from '../../secrets/variables.js'
 import { judgedParts } from '../../trigger/parameters.js'
 import { checkVerdicts, parseTriggerReply, seededOrder, triggerPrompter } from '../../trigger/prompt.js'
@@ -43,7 +44,9 @@ export function triggerKind(capabilities: readonly Capability[], resolveName: (n
       const safe = entries.map(({ name, description, inputSchema }) => ({
         name,
         description: redact(description),
-        ...(inputSchema && { inputSchema: mapText(inputSchema, redact) }),
+        ...(inputSchema && {
+          inputSchema: mapText(redactCredentials(inputSchema as Json, []), redact) as typeof inputSchema,
+        }),
       }))
       versions.set(key, { order: seededOrder(safe, sample), prompter: triggerPrompter(safe, sample) })
     }

@@ -2,7 +2,8 @@
 import type { Json } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 import { followsName, isEntryOf, valueTest } from '../names.js'
-import { ifLong, onlyGenerated, type ValueTest } from '../rules.js'
+import { type Found, ifLong, onlyGenerated, secretsIn, type ValueTest } from '../rules.js'
+import { findInArgument } from './passwords.js'
 import { columnTests } from './tables.js'
 import { isWords } from '../words.js'
 
@@ -12,6 +13,8 @@ export interface Place {
   /** Set if the value goes by the name of a credential. */
   test?: ValueTest
   inList?: boolean
+  /** For the arguments of a program, the command line before them. */
+  lead?: string
   /** For the rows of a table, the test for each column. */
   columns?: (ValueTest | undefined)[]
 }
@@ -34,7 +37,9 @@ export function placesIn(json: Json[] | Record<string, Json>, place: Place): (ke
   }
   const testFor = (key: string): ValueTest | undefined =>
     'kty' in json && PRIVATE_PART.test(key) ? ifLong : (testOf(nameOf(json, key, parent), parent) ?? inherited(key))
-  return (key) => ({ field: key, test: testFor(key), columns })
+  const program = json.command ?? json.cmd ?? json.program
+  const lead = typeof program === 'string' ? `${program} ` : undefined
+  return (key) => ({ field: key, test: testFor(key), columns, lead: key.startsWith('arg') ? lead : undefined })
 }
 
 /** The name of a `value` or a `default` stands beside it, or above it. */
@@ -60,7 +65,7 @@ function columnsOf(headings: Json | undefined): Place['columns'] {
   return Array.isArray(headings) ? columnTests(headings.map((one) => (isRecord(one) ? one.name : one))) : undefined
 }
 
-function placesInList(list: Json[], { field, test, inList, columns }: Place): (key: string) => Place {
+function placesInList(list: Json[], { field, test, inList, columns, lead = '' }: Place): (key: string) => Place {
   // Headers and variables come as `[name, value]`. Two words on their own are names, as in `['password', 'email']`.
   const isPair = list.length === 2 && !test && (inList || typeof list[1] !== 'string' || !isWords(list[1]))
   const ofRows = Array.isArray(list[0]) ? (columns ?? columnsOf(list[0])) : undefined
@@ -72,8 +77,23 @@ function placesInList(list: Json[], { field, test, inList, columns }: Place): (k
       (isPair || (field === 'rawHeaders' && at % 2 === 1) || followsName(list[at - 1], list[at])) &&
       testOf(list[at - 1], field)
     const byPlace = at > begin && at < end ? (): 'secret' => 'secret' : inList && columns?.[at]
-    return { field, test: named || byPlace || test, inList: true, columns: ofRows }
+    const line = isFlag(list[at]) || isFlag(list[at - 1]) ? lead + wordsBefore(list, at) : undefined
+    return { field, test: named || byPlace || test, inList: true, columns: ofRows, lead: line }
   }
+}
+
+const isFlag = (item: Json | undefined): boolean => typeof item === 'string' && /^--?[A-Za-z]/.test(item)
+
+const MAX_ARGUMENTS = 20
+
+function wordsBefore(list: Json[], at: number): string {
+  const words = list.slice(Math.max(0, at - MAX_ARGUMENTS), at)
+  return words.map((word) => (typeof word === 'string' ? `${word.slice(-100)} ` : '')).join('')
+}
+
+/** The secrets that a text's place gives away. */
+export function secretsAt(text: string, { test, lead }: Place): Found[] {
+  return [...(test ? secretsIn(text, test) : []), ...(lead ? findInArgument(text, lead) : [])]
 }
 
 const LINE_OF_KEY = /^(?:[\w+/=]*|(?:Proc-Type|DEK-Info): \S+)\s*$/

@@ -1,8 +1,8 @@
 // JSON in a text is also read as the data that it is, so that no layout or escape hides what the data would give away.
 import { parseJson } from '../../core/json.js'
 import { type Json, mapChildren } from '../../core/plain.js'
-import { type Place, placesIn } from './in-data.js'
-import { type Found, secretsIn } from '../rules.js'
+import { type Place, placesIn, secretsAt } from './in-data.js'
+import type { Found } from '../rules.js'
 import { occurrences } from '../spans.js'
 import { isDistinct } from '../words.js'
 
@@ -21,7 +21,7 @@ export function findInJson(text: string, known: Found[]): Found[] {
       return mapChildren(json, (child, key) => visit(child, placeOf(key), depth + 1))
     }
     if (typeof json !== 'string') return json
-    for (const { value, secrecy } of place.test ? secretsIn(json, place.test) : [])
+    for (const { value, secrecy } of secretsAt(json, place))
       if (isDistinct(value) && seen.size < most && !seen.has(value) && seen.add(value))
         for (const [start, end] of occurrences(text, value)) found.push({ start, end, value, secrecy })
     return visit(jsonIn(json), { field: '' }, depth + 1)

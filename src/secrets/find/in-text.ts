@@ -70,9 +70,12 @@ export function findSecrets(text: string): Found[] {
   return found
 }
 
+/** JSON may hold a secret without naming it: in a JSON Web Key, and among a program's arguments. */
+const UNNAMED = /"kty|"arg[suv]/
+
 function search(text: string): Found[] {
   const found = withDecoded(text, searchAsWritten(text), searchAsWritten)
-  if (!ANY_NAME.test(text) && !text.includes('kty')) return found
+  if (!ANY_NAME.test(text) && !UNNAMED.test(text)) return found
   const sure = [...found, ...findInJson(text, found)]
   return [...sure, ...findNearby(text, sure)]
 }

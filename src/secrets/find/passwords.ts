@@ -19,7 +19,7 @@ const PLACES = new RegExp(
     /[?&](?:sig|X-Amz-Signature)=([\w%+/=-]{16,})/,
     /\/(?:bot\d{6,12}:|api\/webhooks\/\d{15,22}\/)([\w-]{30,})/,
     /curl [^\n]{0,400}?(?<= )(?:-u|--user) {1,40}["']?[^\s:]{1,256}:([^\s"'\\]+)/,
-    /(?:mysql(?:dump|admin)? [^\n|;&]{0,400}?(?<= )-p(?!rint|rune)|sshpass {1,40}-p {0,40}|(?:docker|podman|az|oc) login [^\n|;&]{0,400}?(?<= )-p {1,40})["']?([^\s"'`\\]+)/,
+    /(?:mysql(?:dump|admin)? [^\n|;&]{0,400}?(?<= )-p(?!rint|rune)|sshpass {1,40}-p {0,40}|(?:docker|podman|az|oc) {1,40}login [^\n|;&]{0,400}?(?<= )-p {1,40})["']?([^\s"'`\\]+)/,
     /(?:redis-cli [^\n|;&]{0,400}?(?<= )-a|requirepass| -(?:store|key)pass) {1,40}["']?([^\s"'`\\]+)/,
     /(?:auth=|BasicAuth)\(\\*["'][^\s"']{1,256}["'], ?\\*["']([^\s"'\\]+)/,
     /Basic .{0,40}?(?:btoa|Buffer\.from|b64encode)\(b?\\*["'][\w.@-]{1,64}:([^\s"'\\]+)/,
@@ -42,7 +42,24 @@ const PLACES = new RegExp(
   'g',
 )
 
+/** A program and its arguments, as code and YAML list them. */
+const ARGUMENTS = /\[(?=[^[\]]{1,2000}["']-)[^[\]]{1,2000}]/g
+
 export function findPasswords(text: string): Found[] {
+  return findInPlaces(text.replace(ARGUMENTS, asCommandLine))
+}
+
+const asCommandLine = (list: string): string =>
+  list.replace(/\\*["'],(?:\s|\\+n){0,30}\\*["']/g, ({ length }) => ' '.repeat(length))
+
+/** Those in one argument, after the `lead` of its command line. */
+export function findInArgument(argument: string, lead: string): Found[] {
+  return findInPlaces(lead + argument)
+    .map((one) => ({ ...one, start: one.start - lead.length, end: one.end - lead.length }))
+    .filter(({ start }) => start >= 0)
+}
+
+function findInPlaces(text: string): Found[] {
   // Most text has no match, and `matchAll` would copy the pattern for each.
   if (text.search(PLACES) < 0) return []
   return [...text.matchAll(PLACES)].flatMap((match) => {
