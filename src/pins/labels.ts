@@ -85,7 +85,7 @@ export function couldHaveUsed(file: TestFile): (label: Label) => boolean {
     if (defined().has(test)) return true
     if (hash !== undefined && hash === source().hash) return false
     const title = source().titleOf(test)
-    if (title === undefined) return hash !== undefined || allAreDefined()
+    if (title === undefined) return allAreDefined()
     // After its `describe` is renamed, a test with this title runs, and the old name of the block is gone.
     return titles().has(title) && source().titleOf(blockOf(test, title)) === undefined
   }

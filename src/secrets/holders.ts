@@ -58,8 +58,12 @@ export function numbered<Q extends Json>(json: Q): Q {
 export function isSwapped(stored: string[], now: string[]): boolean {
   return now.some((label, at) => {
     const old = stored[at] ?? '0'
-    if (isForTests(old) || (isNumber(old) && isForTests(label))) return isForTests(old) !== isForTests(label)
     const [before, after] = [new Set(old.split('+')), new Set(label.split('+'))]
+    if (isForTests(old))
+      return (
+        !isForTests(label) && !credentialVariables().some(({ name, value }) => after.has(name) && FOR_TESTS.test(value))
+      )
+    if (isNumber(old) && isForTests(label)) return true
     if (isNumber(label) || !before.isDisjointFrom(after)) return false
     const hasMoved = stored.some((other) => other.split('+').some((name) => after.has(name)))
     return hasMoved || after.has(GUESS) || credentialVariables().some(({ name }) => before.has(name))

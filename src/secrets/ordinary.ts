@@ -51,7 +51,7 @@ const PLACEHOLDER =
 const MASK = /^([^\p{L}\d\s])\1{3,}$|^[\w-]{0,12}([●█·])\2{3,}\w{0,4}$/u
 /** What a template or a log has in the place of a secret. */
 const BLANK_TO_FILL =
-  /^\W?(?:[\w-]{1,16}[-_])?(?:REDACTED|MASKED|TODO|TBD|CHANGEME)(?:_[A-Z]+)?\W?$|^(?:API_?)?(?:KEY|TOKEN)$|^YOUR[A-Z]+$|^STRING_VALUE$|^[xX]{3}$|^\$encrypted\$$|^\[\*+REDACTED\*+]$|^(?i:(?:[a-z]{2,12}[-_]){1,6}here)$|^(?i:(?:change|replace)[-_](?:me|this)|your(?:password|secret|token|(?:api)?key))$/
+  /^\W?(?:[\w-]{1,16}[-_])?(?:REDACTED|MASKED|TODO|TBD|CHANGEME)(?:_[A-Z]+)?\W?$|^(?:API_?)?(?:KEY|TOKEN)$|^YOUR[A-Z]+$|^STRING_VALUE$|^[xX]{3}$|^\$encrypted\$$|^\[\*+REDACTED\*+]$|^(?i:(?:[a-z]{2,12}[-_]){0,4}(?:key|token|secret|password)(?:[-_]goes)?[-_]here)$|^(?i:(?:change|replace)[-_](?:me|this)|your(?:password|secret|token|(?:api)?key))$/
 
 /** A count, a share, an amount, a version, a time, a date, a file, a link, a machine, a blockchain address or a variable. */
 const FACT =

@@ -84,8 +84,12 @@ export const issued: ValueTest = (value) =>
   (/^[a-z]+(?:[-_ ][a-z]+)?$/i.test(value) && isEveryday(value) && !DUMMY.test(value) ? 'suspect' : unlessLabel(value))
 
 /** For a name under which an id is as likely as a key, as in `jiraKey: 'PROJ-1234'`. */
-export const unlessId: ValueTest = (value) =>
-  isEveryday(withoutNumbers(value)) && isWords(withoutNumbers(value)) && !DUMMY.test(value) ? undefined : issued(value)
+export const unlessId: ValueTest = (value) => {
+  const [secrecy, words] = [issued(value), withoutNumbers(value)]
+  return secrecy && /[-_:]/.test(value) && isWords(words) && isEveryday(words) && !DUMMY.test(value)
+    ? 'suspect'
+    : secrecy
+}
 
 /** For names that have everyday meanings too. */
 export const ifGenerated: ValueTest = (value) =>
@@ -120,7 +124,8 @@ const CREDENTIALS = /^([a-z][\w-]{1,30}) +((?:token|key|api_?key)="?)?([^\s"]*)"
 
 /** A vendor may make up a scheme. After an unlikely one, as in `approved ch_3Nx…`, the rest may be an id. */
 function testAfter(scheme: string): ValueTest {
-  if (/key|token|oauth|^(?:ssws|splunk)$/i.test(scheme)) return ifLong
+  if (/key|token|oauth|^(?:ssws|splunk)$/i.test(scheme))
+    return (value) => (isEveryday(value) ? undefined : ifLong(value))
   return (value) => (value.length >= UNGUESSABLE_LENGTH ? ifGenerated(value) : undefined)
 }
 
@@ -192,7 +197,8 @@ export function secretsIn(value: string, test: ValueTest, at = 0, raw = value): 
   if (SIGNED.test(value)) return signatureIn(raw, at)
   // A space or a line break around a key is a common fault, so it must show.
   const core = value.trim()
-  if (core && core !== value && raw.includes(core)) return secretsIn(core, test, at + raw.indexOf(core))
+  if (core !== value && /^(?:Bearer |Basic )?\S+$/.test(core) && raw.includes(core))
+    return secretsIn(core, test, at + raw.indexOf(core))
   const [, scheme, parameter, credential = ''] = (test === authorization && CREDENTIALS.exec(value)) || []
   if (scheme && (parameter || !SCHEME.test(value)) && raw.includes(credential))
     return secretsIn(credential, parameter ? always : testAfter(scheme), at + raw.lastIndexOf(credential))

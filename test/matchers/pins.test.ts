@@ -108,8 +108,8 @@ test('-u keeps the pins of another project, and of a test that only some runs de
   expect((await live.pass(driftTests(1, 3), { update: true })).tally).toMatchObject({ unusedPins: 0, removedPins: 0 })
 
   project.write('a.test.js', source.split('\n').slice(0, 2).join('\n'))
-  // For all that this run can tell, t3 was renamed to t2.
-  expect((await live.pass(driftTests(1), { update: true })).tally.removedPins).toBe(1)
+  // For all that this run can tell, t3 or t4 was renamed to t2.
+  expect((await live.pass(driftTests(1), { update: true })).tally.removedPins).toBe(0)
   await live.pass(driftTests(1, 2), { update: true })
   expect(project.pins().map(({ project, test }) => [project, test])).toEqual([
     ['de', 't1'],

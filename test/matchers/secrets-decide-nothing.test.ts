@@ -77,6 +77,9 @@ test('a changed value never passes on what was stored for another', { timeout: 6
     ['Authorization: Token token=[redacted]', `Authorization: Token token=${'9f8a'.repeat(8)}`],
     ...['ch_3Nx8Lq2Zr7wKd93L', 'Q7A1B2'].map((id) => [1, 2].map((n) => ({ authorization: `approved ${id}${n}` }))),
     ['ann', 'bob'].map((user) => ['curl', '-u', `${user}:q7Lm2Xw9`]),
+    [1, 4].map((n) => ({ command: 'go', args: ['test', './store/mysql', `-parallel=${n}`] })),
+    [3306, 9999].map((port) => ['docker', 'run', '--name', 'mysql', `-p${port}:3306`]),
+    [1, 2].map((n) => ({ authorization: `OAuth2 https://login.example.test/tenant${n}/v2.0` })),
     [{ jiraKey: 'PROJ-1234' }, { jiraKey: 'PROJ-9999' }],
     [{ accountKey: 'ACC-10023' }, { accountKey: 'ACC-20931' }],
     [{ roleKey: 'org:member' }, { roleKey: 'org:admin' }],
@@ -142,6 +145,7 @@ test('a key for test mode is hidden, can be rotated, and may be the default of a
   const judged = server.calls.filter(({ body }) => body.model !== 'app')
   expect(JSON.stringify([project.read(PINS), [...project.snapshots], judged])).not.toContain('sk_')
   await project.pass(testsOf([`Use ${stripe('test', 2)}`, `Pay with ${stripe('test', 3)}`]), CI)
+  await project.pass(testsOf([`Use ${stripe('test', 1)}`]), inCi({ STRIPE_KEY: stripe('test', 1) }))
   expect(passing(await project.run(testsOf([`Use ${env.STRIPE_KEY}`]), inCi(env)))).toEqual([])
 })
 

@@ -148,6 +148,7 @@ export function planted(seed) {
     'program and arguments': (secret) => ({ command: 'mysql', args: ['-u', 'root', `-p${secret}`] }),
     'arguments in code': (secret) => `subprocess.run(['docker', 'login', '-u', 'ann', '-p', '${secret}'])`,
     'arguments of a health check': (secret) => `test: ["CMD", "mysqladmin", "ping", "-p${secret}"]`,
+    'requests in a list': (secret) => `[get(u, auth=("ann", "${secret}"), params={"sort": "-date"}) for u in urls]`,
     'PEM as lines': (secret) => ['-----BEGIN PRIVATE KEY-----', secret.repeat(5), '-----END PRIVATE KEY-----'],
     Oracle: (secret) => `jdbc:oracle:thin:ann/${secret}@db:1521/shop`,
     'cookies of a browser': (secret) => ({ cookies: [{ name: 'session', value: secret + secret, path: '/' }] }),

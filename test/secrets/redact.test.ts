@@ -176,6 +176,8 @@ test.each([
   { signingKey: 'sha12345' },
   { password: 'shark1' },
   { password: 'changeme' },
+  { password: 'kilroy-was-here' },
+  { password: ' open sesame ' },
   { password: 'superSecretKey' },
   { password: 'Love+is+all42' },
   { password: 'AUTH1234' },

@@ -9,6 +9,9 @@ const ENDPOINTS = (
   [
     // OpenAI, Azure OpenAI and compatible servers
     ['/completions', 'model prompt'],
+    ['/completions', 'model messages'],
+    ['/responses', 'model prompt'],
+    [`${V}/audio/[a-z]+`, 'model'],
     ['/deployments/[^/]+/completions', 'prompt'],
     [String.raw`/v1/responses(?:/\w+)?`, 'model'],
     [`${V}/videos(?:/generations)?`, 'model prompt'],
@@ -26,6 +29,7 @@ const ENDPOINTS = (
     [`${V}/embed`, 'model input_type'],
     [`${V}/embed`, 'model texts'],
     [`${V}/generate`, 'model prompt'],
+    [`${V}/rerank`, 'model query'],
     // Mistral, and Cohere's and Voyage's like endpoints
     ['/agents/completions', 'agent_id'],
     [`${V}/conversations`, 'agent_id inputs'],
@@ -39,12 +43,13 @@ const ENDPOINTS = (
     ['/cachedContents', 'model'],
     // llama.cpp, Hugging Face, Portkey, Workers AI, Replicate and ElevenLabs
     ['/(?:completion|infill)', 'n_predict'],
-    ['/generate(?:_stream)?', 'inputs parameters'],
-    ['/prompts/[^/]+/completions', 'variables'],
+    ['^(?:https?://[^/]+)?/generate(?:_stream)?', 'inputs parameters'],
+    [`${V}/prompts/[^/]+/completions`, 'variables'],
     ['/(?:ai/run|workers-ai)/@.+', ''],
     [`${V}/predictions`, 'version input'],
     [`${V}/(?:models|deployments)/[^/]+/[^/]+/predictions`, 'input'],
-    [`${V}/text-to-speech/.+`, 'text'],
+    [`${V}/text-to-speech/.+`, 'model_id text'],
+    [String.raw`${V}/text-to-speech/\w{20}(?:/.+)?`, 'text'],
   ] as const
 ).map(([path, fields]) => ({ path: new RegExp(`${path}/*$`), fields: fields.match(/\w+/g) ?? [] }))
 

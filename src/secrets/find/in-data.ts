@@ -38,7 +38,7 @@ export function placesIn(json: Json[] | Record<string, Json>, place: Place): (ke
   const testFor = (key: string): ValueTest | undefined =>
     'kty' in json && PRIVATE_PART.test(key) ? ifLong : (testOf(nameOf(json, key, parent), parent) ?? inherited(key))
   const program = json.command ?? json.cmd ?? json.program
-  const lead = typeof program === 'string' ? `${program} ` : undefined
+  const lead = typeof program === 'string' ? `${program.slice(-100)} ` : undefined
   return (key) => ({ field: key, test: testFor(key), columns, lead: key.startsWith('arg') ? lead : undefined })
 }
 

@@ -19,7 +19,7 @@ const PLACES = new RegExp(
     /[?&](?:sig|X-Amz-Signature)=([\w%+/=-]{16,})/,
     /\/(?:bot\d{6,12}:|api\/webhooks\/\d{15,22}\/)([\w-]{30,})/,
     /curl [^\n]{0,400}?(?<= )(?:-u|--user) {1,40}["']?[^\s:]{1,256}:([^\s"'\\]+)/,
-    /(?:mysql(?:dump|admin)? [^\n|;&]{0,400}?(?<= )-p(?!rint|rune)|sshpass {1,40}-p {0,40}|(?:docker|podman|az|oc) {1,40}login [^\n|;&]{0,400}?(?<= )-p {1,40})["']?([^\s"'`\\]+)/,
+    /(?:mysql(?:dump|admin)? [^\n|;&]{0,400}?(?<= )-p(?!rint|rune|arallel|\d{2,5}:\d)|sshpass {1,40}-p {0,40}|(?:docker|podman|az|oc) {1,40}login [^\n|;&]{0,400}?(?<= )-p {1,40})["']?([^\s"'`\\]+)/,
     /(?:redis-cli [^\n|;&]{0,400}?(?<= )-a|requirepass| -(?:store|key)pass) {1,40}["']?([^\s"'`\\]+)/,
     /(?:auth=|BasicAuth)\(\\*["'][^\s"']{1,256}["'], ?\\*["']([^\s"'\\]+)/,
     /Basic .{0,40}?(?:btoa|Buffer\.from|b64encode)\(b?\\*["'][\w.@-]{1,64}:([^\s"'\\]+)/,
@@ -46,7 +46,8 @@ const PLACES = new RegExp(
 const ARGUMENTS = /\[(?=[^[\]]{1,2000}["']-)[^[\]]{1,2000}]/g
 
 export function findPasswords(text: string): Found[] {
-  return findInPlaces(text.replace(ARGUMENTS, asCommandLine))
+  const asCommands = text.replace(ARGUMENTS, asCommandLine)
+  return [...findInPlaces(text), ...(asCommands === text ? [] : findInPlaces(asCommands))]
 }
 
 const asCommandLine = (list: string): string =>

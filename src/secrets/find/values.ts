@@ -95,7 +95,7 @@ export function bareValue(rest: string, { name, link, before, startsLine }: Plac
   const text = rest.split(GOES_ON, 1)[0]!
   const upTo = (end: RegExp): string => text.slice(0, (text.search(end) + 1 || text.length + 1) - 1)
   if (/(?:authorization|cookie)$/i.test(name))
-    return /^(?:[a-z][a-z-]* [^\s"'`\\]+|[^\s=]{1,80}=(?:(?!cookie:)[^\r\n"'`\\])*|[^\s"'`\\]*)/i
+    return /^(?:(?:[a-z]+|[a-z-]+(?:key|token)) [^\s"'`\\]+|[^\s=]{1,80}=(?:(?!cookie:)[^\r\n"'`\\])*|[^\s"'`\\]*)/i
       .exec(text)![0]
       .replace(/[,;]$/, '')
   // A URL need not escape a bracket or an apostrophe, so they end a value only if one opened the URL.
