@@ -70,22 +70,28 @@ test('a miss shows what changed in a long text', async () => {
 })
 
 test('a folded stream unfolds to the events that it was', async () => {
-  const text = fc.oneof(fc.string({ unit: 'binary', maxLength: 4 }), fc.constantFrom('?', '', '1 2'))
+  const text = fc.oneof(
+    fc.string({ unit: 'binary', maxLength: 4 }),
+    fc.constantFrom('?', '', '1 2', '"total_tokens":1,'),
+  )
   const event = fc.oneof(
     fc.tuple(text, fc.nat(1)).map(([content, index]) => ({ data: { choices: [{ index, delta: { content } }] } })),
     fc.tuple(text, text).map(([content, reasoning]) => ({ data: { delta: { content, reasoning } } })),
     text.map((delta) => ({ event: 'delta', data: { type: 'delta', delta } })),
+    fc
+      .tuple(text, fc.nat(3), fc.nat(3))
+      .map(([response, a, b]) => ({ data: { response, usage: { total_tokens: a, tokenCount: b } } })),
     text.map((delta) => ({ data: [{ text: delta }] })),
     fc.constantFrom({ data: '[DONE]' }, { event: 'ping', data: {} }),
   )
   await fc.assert(
-    fc.property(fc.array(event, { size: 'medium' }), (drawn) => {
+    fc.property(fc.array(event, { size: 'large' }), (drawn) => {
       const events = drawn.map((one, at) =>
         one.event ? { ...one, data: { ...(one.data as object), sequence_number: at } } : one,
       )
       const stored = JSON.parse(JSON.stringify(foldEvents(events)))
       expect(JSON.stringify(unfoldEvents(stored))).toBe(JSON.stringify(events))
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 100 },
   )
 })

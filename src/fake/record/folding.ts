@@ -1,16 +1,18 @@
 // A stream wraps every few characters in an event of their own. A pin holds each run of like events as one, with the
 // whole text, so that it is small and a reviewer can read it.
-import { type Json, parseObject } from '../../core/plain.js'
-import { isRecord } from '../../core/text.js'
 import { type Event, type Piece, piecesOf } from './events.js'
 
-/** `cuts` has the length of each piece of the text, as in `4 3 5`. */
+/**
+ * `cuts` has the length of each piece of the text, as in `4 3:1,2 5`. After a colon stands by how much the counters of
+ * an event grow, from that piece on.
+ */
 export type Folded = Event & { cuts?: string }
 
 /** Padding and times, which differ from one event to the next. A run keeps those of its first event. */
 const NOISE = { obfuscation: 0, p: 0, created: 0, created_at: 0 }
 
-const copyOf = (event: Event): Event => parseObject(JSON.stringify(event)) as Event
+/** The number of an event, or a count of tokens so far, in JSON. */
+const COUNTER = /(?<="(?:sequence_number|\w{1,40}_tokens|\w{0,40}[tT]okenCount)":)\d{1,12}(?=[,}])/g
 
 /** The one piece of text that an event carries. Nothing if it has none, or several. */
 function pieceOf({ data }: Event): Piece | undefined {
@@ -18,48 +20,68 @@ function pieceOf({ data }: Event): Piece | undefined {
   return filled.length === 1 ? filled[0] : undefined
 }
 
-/** OpenAI's Responses API numbers its events. */
-function renumbered(data: Json, by: number): Json {
-  const number = isRecord(data) && data.sequence_number
-  return typeof number === 'number' ? { ...(data as object), sequence_number: number + by } : data
+interface Unit {
+  event: Event
+  /** The same for events that can be folded into one. Nothing for one that cannot. */
+  shape?: string
+  text: string
+  counters: number[]
+}
+
+/** An event, with `text` in the place of its piece. */
+function withText(event: Event, text: string): Event {
+  const copy = JSON.parse(JSON.stringify(event)) as Event
+  const { holder, field } = pieceOf(copy)!
+  holder[field] = text
+  return copy
+}
+
+function toUnit(event: Event): Unit {
+  const piece = pieceOf(event)
+  if (!piece) return { event, text: '', counters: [] }
+  const blank = withText(event, '')
+  const shape = JSON.stringify([blank.event, piece.lane, { ...(blank.data as object), ...NOISE }]).replace(COUNTER, '0')
+  const counters = JSON.stringify(event).match(COUNTER)?.map(Number) ?? []
+  return { event, shape, text: piece.holder[piece.field] as string, counters }
+}
+
+function cutsOf(run: Unit[]): string {
+  const steps = run.map(({ counters }, at) =>
+    at > 0 ? counters.map((count, n) => count - run[at - 1]!.counters[n]!).join() : '',
+  )
+  return run
+    .map(({ text }, at) => (at > 0 && steps[at] !== steps[at - 1] ? `${text.length}:${steps[at]}` : text.length))
+    .join(' ')
 }
 
 export function foldEvents(events: Event[]): Folded[] {
-  const folded: Folded[] = []
-  let run: { shape: string; piece: Piece } | undefined
-  for (const [at, event] of events.map(copyOf).entries()) {
-    const piece = pieceOf(event)
-    if (!piece) {
-      folded.push(event)
-      run = undefined
-      continue
-    }
-    const text = piece.holder[piece.field] as string
-    piece.holder[piece.field] = '?'
-    const shape = JSON.stringify([event.event, { ...(renumbered(event.data, -at) as object), ...NOISE }])
-    if (run?.shape === shape) {
-      const [first, { holder, field }] = [folded.at(-1)!, run.piece]
-      first.cuts = `${first.cuts ?? (holder[field] as string).length} ${text.length}`
-      holder[field] = (holder[field] as string) + text
-    } else {
-      piece.holder[piece.field] = text
-      folded.push(event)
-      run = { shape, piece }
-    }
+  const runs: Unit[][] = []
+  for (const unit of events.map(toUnit)) {
+    if (unit.shape && unit.shape === runs.at(-1)?.[0]!.shape) runs.at(-1)!.push(unit)
+    else runs.push([unit])
   }
-  return folded
+  return runs.map((run) =>
+    run.length === 1
+      ? run[0]!.event
+      : { ...withText(run[0]!.event, run.map(({ text }) => text).join('')), cuts: cutsOf(run) },
+  )
 }
 
 export function unfoldEvents(events: Folded[]): Event[] {
   return events.flatMap(({ cuts, ...event }) => {
     const piece = cuts && pieceOf(event)
     if (!piece) return event
-    const [text, lengths] = [piece.holder[piece.field] as string, cuts.split(' ').map(Number)]
-    let done = 0
-    return lengths.map((length, at) => {
+    const text = piece.holder[piece.field] as string
+    let [done, previous, steps] = [0, withText(event, '?'), [] as number[]]
+    return cuts.split(' ').map((cut, at, { length: count }) => {
+      const [length, newSteps] = cut.split(':')
+      steps = newSteps?.split(',').map(Number) ?? steps
+      let n = 0
+      previous = JSON.parse(
+        JSON.stringify(previous).replace(COUNTER, (old) => String(Number(old) + (steps[n++] || 0))),
+      ) as Event
       // The last takes the rest, in case someone has edited the text.
-      piece.holder[piece.field] = text.slice(done, at < lengths.length - 1 ? (done += length) : undefined)
-      return copyOf({ ...event, data: renumbered(event.data, at) })
+      return withText(previous, text.slice(done, at < count - 1 ? (done += Number(length)) : undefined))
     })
   })
 }

@@ -13,6 +13,8 @@ const MIN_PART_LENGTH = 100
 /** The references in a list are grouped by this many, and so are the groups. */
 const GROUP = 4
 
+/** A text this long is kept apart from the id of a call or a mark for caching beside it, which change where it does not. */
+const MIN_APART_LENGTH = 500
 /** A longer text of a request is stored in stretches, since it may be a transcript that grows with each turn. */
 const MAX_WHOLE_LENGTH = 4000
 /** Each ends with a line if it can, so that an edit leaves the later ones as they were. */
@@ -38,12 +40,9 @@ export class Parts {
 
   packRequest(request: Json, place: Place): Json {
     const part = (value: Json): string =>
-      this.#refer(
-        'part',
-        JSON.stringify(value),
-        () => (typeof value === 'string' ? value : this.#inner(value, place)),
-        place,
-      )
+      typeof value === 'string'
+        ? this.#text(value, place)
+        : this.#refer('part', JSON.stringify(value), () => this.#inner(value, place), place)
     if (!isRecord(request)) return this.#inner(request, place)
     return mapChildren(request, (value, field) => {
       if (typeof value === 'string' && value.length > MAX_WHOLE_LENGTH) return this.#inStretches(value, place)
@@ -91,19 +90,24 @@ export class Parts {
 
   /** A message that repeats an answer refers to its text. So does text that would read as a reference. */
   #inner(json: Json, place: Place): Json {
+    const isPlain = isRecord(json) && typeof json.content === 'string' && Object.keys(json).length <= 2
     const visit = (value: Json): Json => {
       if (typeof value !== 'string') return mapChildren(value, visit)
       if (REFERENCE.test(value)) return this.packAnswer(value, place)
       const known = value.length >= MIN_PART_LENGTH && this.#knownTexts().get(value)
-      return known || (value.length > MAX_WHOLE_LENGTH ? this.#inStretches(value, place) : value)
+      if (known) return known
+      if (value.length > MAX_WHOLE_LENGTH) return this.#inStretches(value, place)
+      return isPlain || value.length < MIN_APART_LENGTH ? value : this.#text(value, place)
     }
     return visit(json)
   }
 
+  #text(text: string, place: Place): string {
+    return this.#refer('part', JSON.stringify(text), () => text, place)
+  }
+
   #inStretches(text: string, place: Place): string {
-    const stretches = text
-      .match(STRETCH)!
-      .map((stretch) => this.#refer('part', JSON.stringify(stretch), () => stretch, place))
+    const stretches = text.match(STRETCH)!.map((stretch) => this.#text(stretch, place))
     const value = this.#group(stretches, place)
     return this.#refer('text', `text ${value.join()}`, () => value, undefined)
   }

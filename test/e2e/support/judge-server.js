@@ -28,10 +28,11 @@ export function ruleReply(prompt) {
   })
 }
 
-/** A raw answer that streams the text four characters at a time, with padding that varies as OpenAI's does. */
+/** A raw answer that streams the text four characters at a time, with padding and a count of tokens that vary. */
 export function streamed(text) {
+  let tokens = 0
   const event = (delta, finish_reason = null) =>
-    `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }], obfuscation: delta.content })}\n\n`
+    `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }], obfuscation: delta.content, usage: { total_tokens: ++tokens } })}\n\n`
   const events = text.replace(/.{1,4}/g, (content) => event({ content })) + event({}, 'stop')
   return { headers: { 'content-type': 'text/event-stream' }, text: events }
 }
