@@ -82,6 +82,8 @@ describe('while a fake is installed', () => {
     ['/v1/completions', post(ask('Hi'))],
     ['/v1/rerank', post({ model: 'm', query: 'Hi', texts: [] })],
     ['/v1/audio/transcriptions', post({ model: 'm', url: 'a.wav' })],
+    ['/endpoints/llama/invocations', post({ messages: [] })],
+    ['/retrieveAndGenerate', { ...post({ input: {} }), headers: { 'user-agent': 'api/bedrock-agent-runtime#3.1' } }],
     ['/generate', post({ inputs: 'Hi', parameters: {} })],
     ['/v1/prompts/p/completions', post({ variables: {} })],
     ['/v4/ai/image-model', { ...post({ prompt: 'Hi' }), headers: { 'user-agent': 'ai-sdk-provider-utils/5.0.1' } }],

@@ -52,6 +52,12 @@ describe('embeddings', () => {
     expect([await embed(), fake.getEmbedCalls()]).toEqual([[[1], [2]], [{ model, input }]])
   })
 
+  test('of Azure AI Inference, which needs no model', async () => {
+    AiFake.fake().respondWithEmbedding([[1]])
+    const response = await fetch(`${baseURL}/models/embeddings`, { method: 'POST', body: '{"input":["a"]}' })
+    expect((await response.json()).data).toMatchObject([{ embedding: [1] }])
+  })
+
   test('of one text', async () => {
     const fake = AiFake.fake()
     fake.respondWithEmbedding([[1]])

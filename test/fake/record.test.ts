@@ -201,6 +201,22 @@ test('an ignored number that the app sends back in a tool call replays', async (
   expect(await app(82002)).toEqual({ id: 82002 })
 })
 
+test("the ids that a client makes up for Ollama's tool calls do not count", async () => {
+  const app = async (id: string) => {
+    const tool_calls = [{ id, function: { name: 'ship', arguments: {} } }]
+    const messages = [
+      { role: 'assistant', tool_calls },
+      { role: 'tool', content: 'Sent', tool_call_id: id },
+    ]
+    const body = JSON.stringify({ model: 'm', messages, stream: false })
+    return (await fetch('http://ollama.example.test/api/chat', { method: 'POST', body })).status
+  }
+  await run('record')
+  await app('3f2b8c1e')
+  await run('replay')
+  expect(await app('7a4d4e9b')).toBe(200)
+})
+
 test('a value that only the provider remembers is not pinned, and comes back', async () => {
   const app = async (password: string) => {
     const { id } = await openai.responses.create({ model: 'm', input: `password: ${password}` })

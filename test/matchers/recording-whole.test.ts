@@ -1,6 +1,8 @@
 // A recording changes nothing that the app does, and loses nothing that was paid for.
 import { execFileSync } from 'node:child_process'
+import { once } from 'node:events'
 import { readFileSync, writeFileSync } from 'node:fs'
+import { get } from 'node:http'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { chat, converse, PINS, REFRESH, withApp } from './support/app.js'
@@ -277,6 +279,25 @@ test("a project's copy of an answer outlives a merge with a refresh of the origi
   await live.pass(run(answers[1]), { project: 'en', ...REFRESH })
   project.write(PINS, `${[...lines(), ...added].join('\n')}\n`)
   await project.pass(run(answers[0]), { project: 'de', ...CI })
+})
+
+test.each(['', 'data: {"choices":[]}\n\n'])('a stream that holds no reply is a fault: %j', async (start) => {
+  const { project, live } = await withApp(() => ({
+    headers: { 'content-type': 'text/event-stream' },
+    text: `${start}data: [DONE]\n\n`,
+  }))
+  expect(await live.fail(() => converse(['Hi']).catch(() => 'Sorry'))).toContain('not run')
+  expect(project.pins()).toEqual([])
+})
+
+test('a WebSocket is refused, and fails the test though the app catches that', async () => {
+  const { server, live } = await withApp(() => 'Fine')
+  const opens = async () => {
+    AiFake.record()
+    const headers = { connection: 'Upgrade', upgrade: 'websocket' }
+    await once(get(`${server.url}/v1/realtime?model=m`, { headers }), 'response')
+  }
+  expect(await live.fail(opens)).toContain('a WebSocket to /v1/realtime cannot be recorded')
 })
 
 test('an answer that is on its way when the file ends is pinned', async () => {

@@ -20,11 +20,11 @@ const LIKELY_PATH =
 
 /** Those of them that are spelt just as a provider spells them. */
 const PROVIDERS_PATH =
-  /(?:(?<!\/api)\/v1\/(?:completions|responses|messages|embeddings)|\/api\/(?:chat|generate|embed))\/*(?:\?|$)/
+  /(?:(?<!\/api)\/(?:v1\/(?:completions|responses|messages|embeddings|moderations)|v2\/chat)|\/api\/(?:chat|generate|embed))\/*(?:\?|$)/
 
 /** The user agents of the SDKs that talk to a model's provider and to nothing else. */
 const PROVIDER_AGENT =
-  /(?:OpenAI|Anthropic|Groq|cohere-ai|voyageai|elevenlabs-js|replicate-javascript|deepgram\/sdk|huggingface\/inference|ai-sdk[-/]provider-utils)\/|mistral-client|api\/bedrock-runtime/
+  /(?:OpenAI|Anthropic|Groq|cohere-ai|voyageai|elevenlabs-js|replicate-javascript|deepgram\/sdk|huggingface\/inference|ai-sdk[-/]provider-utils)\/|mistral-client|api\/bedrock-(?:agent-)?runtime/
 
 /** The user agents of all the model SDKs. */
 export const SDK_AGENT = new RegExp(`${PROVIDER_AGENT.source}|google-genai-sdk|ai-sdk|ollama-js`)

@@ -41,6 +41,9 @@ const ENDPOINTS = (
     [`${V}(?:alpha|beta)?/interactions`, 'model input'],
     [`${V}(?:alpha|beta)?/interactions`, 'agent input'],
     ['/cachedContents', 'model'],
+    // SageMaker, which serves other kinds of model too
+    ['/endpoints/[^/]+/invocations(?:-response-stream)?', 'messages'],
+    ['/endpoints/[^/]+/invocations(?:-response-stream)?', 'inputs'],
     // llama.cpp, Hugging Face, Portkey, Workers AI, Replicate and ElevenLabs
     ['/(?:completion|infill)', 'n_predict'],
     ['^(?:https?://[^/]+)?/generate(?:_stream)?', 'inputs parameters'],

@@ -71,17 +71,19 @@ export function unfoldEvents(events: Folded[]): Event[] {
   return events.flatMap(({ cuts, ...event }) => {
     const piece = cuts && pieceOf(event)
     if (!piece) return event
-    const text = piece.holder[piece.field] as string
-    let [done, previous, steps] = [0, withText(event, '?'), [] as number[]]
+    const { holder, field } = piece
+    const text = holder[field] as string
+    let [done, steps, grown] = [0, [] as number[], [] as number[]]
     return cuts.split(' ').map((cut, at, { length: count }) => {
       const [length, newSteps] = cut.split(':')
       steps = newSteps?.split(',').map(Number) ?? steps
-      let n = 0
-      previous = JSON.parse(
-        JSON.stringify(previous).replace(COUNTER, (old) => String(Number(old) + (steps[n++] || 0))),
-      ) as Event
+      grown = steps.map((step, n) => (grown[n] ?? 0) + step)
       // The last takes the rest, in case someone has edited the text.
-      return withText(previous, text.slice(done, at < count - 1 ? (done += Number(length)) : undefined))
+      holder[field] = text.slice(done, at < count - 1 ? (done += Number(length)) : undefined)
+      const added = grown.values()
+      return JSON.parse(
+        JSON.stringify(event).replace(COUNTER, (first) => `${Number(first) + (added.next().value || 0)}`),
+      ) as Event
     })
   })
 }

@@ -38,7 +38,7 @@ export function toPinned(type: string, bytes: Buffer, end: RegExp | undefined, s
   const text = bytes.toString()
   if (framing || type.startsWith('text/event-stream')) {
     const events = framing ? (framing.read(bytes) ?? []).map((data) => ({ data })) : parseEvents(text)
-    const whole = events.length > 0 && (end?.test(text) ?? true) && !events.some(({ data }) => isError(data))
+    const whole = !events.every(isEmpty) && (end?.test(text) ?? true) && !events.some(({ data }) => isError(data))
     return whole
       ? { ...(framing && { type: framing.type }), events: foldEvents(scrubEvents(events, scrub)) }
       : undefined
@@ -62,6 +62,10 @@ export function fromPinned(answer: PinnedAnswer): WireResponse {
     return framed ?? typed('text/event-stream; charset=utf-8', answer.events.map(formatEvent))
   }
   return typed(answer.type, 'text' in answer ? answer.text : Buffer.from(answer.base64, 'base64'))
+}
+
+function isEmpty({ data }: Event): boolean {
+  return data === '[DONE]' || (isRecord(data) && Array.isArray(data.choices) && data.choices.length === 0)
 }
 
 function isError(json: Json): boolean {

@@ -32,8 +32,11 @@ export interface MaskedRequest {
   places(): Map<string, Taken>
 }
 
-// Gemini's call ids are optional, and clients make up a random one where the model gave none.
-const MADE_UP_IDS = ['contents.*.parts.*.functionCall.id', 'contents.*.parts.*.functionResponse.id']
+/** Call ids are optional for Gemini and Ollama, and clients make up a random one where the model gave none. */
+const MADE_UP_IDS = {
+  gemini: ['contents.*.parts.*.functionCall.id', 'contents.*.parts.*.functionResponse.id'],
+  ollama: ['messages.*.tool_calls.*.id', 'messages.*.tool_call_id'],
+}
 
 /** While a request is masked, and in a pinned answer, a marker has a number that leads to its value. */
 export const NUMBERED = /\[(redacted|ignored):(\d+)]/g
@@ -67,8 +70,9 @@ export function sentCredentials({ headers, url }: WireRequest): string[] {
     .map(([, value]) => value.replace(/^(?:Bearer|Basic) /i, ''))
 }
 
-export function ignoreRules({ request }: PinnedRequest, ignore: Ignore | undefined): (string | RegExp)[] {
-  return [ignore ?? [], isRecord(request) && 'contents' in request ? MADE_UP_IDS : []].flat()
+export function ignoreRules({ endpoint, request }: PinnedRequest, ignore: Ignore | undefined): (string | RegExp)[] {
+  if (endpoint.endsWith('/api/chat')) return [ignore ?? [], MADE_UP_IDS.ollama].flat()
+  return [ignore ?? [], isRecord(request) && 'contents' in request ? MADE_UP_IDS.gemini : []].flat()
 }
 
 /** Takes out what is ignored or secret. The `earlier` secrets of its conversation keep their numbers, after a `^`. */

@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/errors.js'
+import { messageOf, NotRunError } from '../../core/errors.js'
 import type { Backend } from '../script/backend.js'
 import type { Responder } from '../intercept/installed.js'
 import { realFetch } from '../intercept/index.js'
@@ -42,6 +42,11 @@ async function recordRequest(
     }
   }
   try {
+    if (request.headers().has('upgrade'))
+      throw new NotRunError(
+        `a WebSocket to ${request.path} cannot be recorded, so it was not opened`,
+        'Mock the code that opens it.',
+      )
     return await new Exchange(recorder, request, route).settle(send)
   } catch (error) {
     if (error === networkError || error === request.signal?.reason) throw error
