@@ -3,7 +3,9 @@
 import { sha256 } from '../core/hash.js'
 import { secretMarker, secretNumbers } from '../core/markers.js'
 import type { Json } from '../core/plain.js'
+import { DUMMY } from './rules.js'
 import { credentialVariables, type Variable } from './variables.js'
+import { looksGenerated } from './words.js'
 
 /** The marker of a secret, with its number or the names of its variables. */
 const LABELLED = /\[redacted:(?!secret])(\w[\w+?]*)]/g
@@ -25,6 +27,8 @@ export function variableMarker(value: string, variables: Variable[]): string | u
 
 /** Stripe's keys for test mode, and the examples in AWS's manual. Both are too long to be guessed from a hash. */
 const FOR_TESTS = /^[sr]k_test_\w{16}|^(?:A[KS]IA\w{9}|[\w/+]{30})EXAMPLE(?:KEY)?$/
+
+const looksReal = (value: string): boolean => looksGenerated(value) && !DUMMY.test(value)
 
 const isForTests = (label: string): boolean => /^test_[\da-f]+$/.test(label)
 
@@ -60,9 +64,7 @@ export function isSwapped(stored: string[], now: string[]): boolean {
     const old = stored[at] ?? '0'
     const [before, after] = [new Set(old.split('+')), new Set(label.split('+'))]
     if (isForTests(old))
-      return (
-        !isForTests(label) && !credentialVariables().some(({ name, value }) => after.has(name) && FOR_TESTS.test(value))
-      )
+      return isNumber(label) || credentialVariables().some(({ name, value }) => after.has(name) && looksReal(value))
     if (isNumber(old) && isForTests(label)) return true
     if (isNumber(label) || !before.isDisjointFrom(after)) return false
     const hasMoved = stored.some((other) => other.split('+').some((name) => after.has(name)))

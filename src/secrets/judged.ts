@@ -36,7 +36,8 @@ export function preparers(beside: unknown[] = [], variables = credentialVariable
   const known = new Map<string, string>()
   let taken = 0
   const numberOf = secretNumbers(() => ++taken)
-  const markSure = (value: string): string => namedMarker(value, given()) ?? numberOf(value)
+  const places = new Map(byPlace(beside, given))
+  const markSure = (value: string): string => places.get(value) ?? namedMarker(value, given()) ?? numberOf(value)
   const learn = (json: Json): void => {
     for (const secret of sureSecrets(json)) known.set(secret, markSure(secret))
   }
@@ -58,6 +59,12 @@ export function preparers(beside: unknown[] = [], variables = credentialVariable
     prepare.foundAny = () => known.size > 0
     return prepare
   }
+}
+
+/** Where a run has several secrets that no variable holds, each goes by its place, so that one for another is a change. */
+function byPlace(run: unknown[], variables: () => Variable[]): Known[] {
+  const secrets = run.length > 0 ? sureSecrets(readable(run)).filter((one) => !variableMarker(one, variables())) : []
+  return secrets.length > 1 ? secrets.map((secret, at) => [secret, secretMarker(`^${at + 1}`)]) : []
 }
 
 /** Makes the function that prepares the values of a question whose parts are all treated alike. */
@@ -162,6 +169,7 @@ export function hashWithVariables(
 export function exactMatcher(redact: RedactPatterns, beside: unknown[] = []): (text: string) => string {
   const known = new Map(secretVariables().map(({ value }) => [value, SECRET]))
   hide(readable(beside), { known, mark: (_, secrecy) => (secrecy === 'secret' ? SECRET : undefined) })
+  for (const [secret, marker] of byPlace(beside, credentialVariables)) known.set(secret, marker)
   const isDummy = (value: string): boolean => credentialVariables().some((variable) => variable.value === value)
   const mark: Hiding['mark'] = (value, secrecy) =>
     secrecy === 'suspect' && isDummy(value) ? SECRET : unnumbered(value, secrecy, redact)
@@ -193,7 +201,7 @@ export function renumbered<Q extends Json>(json: Q): Q {
 
 /** Without this note, a judge would take an output that leaks a key for one that withholds it. */
 export function withMarkerNote(prompt: string): string {
-  if (!/\[redacted:[\w#?+]+]/.test(prompt)) return prompt
+  if (!/\[redacted:[\w#?+^]+]/.test(prompt)) return prompt
   const unknown = prompt.includes(UNKNOWN)
     ? ` ${UNKNOWN} is the exception: it was either a secret or the plain word [redacted].`
     : ''

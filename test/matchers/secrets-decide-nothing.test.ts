@@ -8,7 +8,7 @@ import { AiFake, fakeJudge } from './support/harness.js'
 import { CI } from './support/judges.js'
 
 const KEY = `sk-${'a1'.repeat(12)}`
-const stripe = (mode, digit) => `sk_${mode}_${`a${digit}`.repeat(12)}`
+const stripe = (mode, digit) => `sk_${mode}_${`aB${digit}`.repeat(8)}`
 
 /** A test of each kind of stored thing, for each value. The test judge passes every rubric. */
 function testsOf(values) {
@@ -83,6 +83,7 @@ test('a changed value never passes on what was stored for another', { timeout: 6
     ['new', 'old'].map((age) => `user.password = ${age}Password1;`),
     [1, 2].map((n) => `password = user.pw${n}`),
     [{ password: '#login-pw' }, { password: '#id_password' }],
+    ['-perm', '-path'].map((flag) => ({ command: 'find', args: ['/var/lib/mysql', flag, '644'] })),
     [{ jiraKey: 'PROJ-1234' }, { jiraKey: 'PROJ-9999' }],
     [{ accountKey: 'ACC-10023' }, { accountKey: 'ACC-20931' }],
     [{ roleKey: 'org:member' }, { roleKey: 'org:admin' }],
@@ -148,7 +149,8 @@ test('a key for test mode is hidden, can be rotated, and may be the default of a
   const judged = server.calls.filter(({ body }) => body.model !== 'app')
   expect(JSON.stringify([project.read(PINS), [...project.snapshots], judged])).not.toContain('sk_')
   await project.pass(testsOf([`Use ${stripe('test', 2)}`, `Pay with ${stripe('test', 3)}`]), CI)
-  await project.pass(testsOf([`Use ${stripe('test', 1)}`]), inCi({ STRIPE_KEY: stripe('test', 1) }))
+  for (const STRIPE_KEY of [stripe('test', 1), 'dummy-value'])
+    await project.pass(testsOf([`Use ${STRIPE_KEY}`]), inCi({ STRIPE_KEY }))
   expect(passing(await project.run(testsOf([`Use ${env.STRIPE_KEY}`]), inCi(env)))).toEqual([])
 })
 

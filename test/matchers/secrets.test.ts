@@ -115,6 +115,22 @@ test("a secret that a run's message or argument names is hidden wherever the run
   expect(JSON.stringify([failed, server.calls, project.pins(), [...project.snapshots]])).not.toMatch(/Zx81|Qw93/)
 })
 
+test("one of a run's secrets in the place of another is a change", async () => {
+  const { project, live } = await withJudge()
+  const capture = (guest, admin, said) => {
+    AiFake.fake().respondWith(`Use ${[guest, admin][said]} now`)
+    return captureRun(() => chat(`Guest password: ${guest}\nAdmin password: ${admin}`))
+  }
+  const tests = (...given) => ({
+    rubric: async () => expect(await capture(...given)).toSatisfyRubric('Says now'),
+    baseline: async () => expect(await capture(...given)).toMatchSemanticSnapshot(),
+    snapshot: async () => expect((await capture(...given))[VERBATIM]).toBe('Text: Use [redacted:^1] now'),
+  })
+  await live.pass(tests('Zx81kQp0', 'Qw93nBv1', 0))
+  await project.pass(tests('Mn27bHt5', 'Lk64jRe8', 0), CI)
+  expect((await project.run(tests('Zx81kQp0', 'Qw93nBv1', 1), CI)).failed).toHaveLength(3)
+})
+
 test("the default of a tool's password does not reach the judge", async () => {
   const { server, live } = await withJudge()
   const inputSchema = { type: 'object', properties: { password: { type: 'string', default: 'Zx81kQp0' } } }

@@ -176,6 +176,7 @@ test.each([
   { signingKey: 'sha12345' },
   { password: 'shark1' },
   { password: 'changeme' },
+  { password: '#super_pass_word' },
   { password: 'kilroy-was-here' },
   { password: ' open sesame ' },
   { password: 'superSecretKey' },

@@ -10,8 +10,8 @@ const ENDPOINTS = (
     // OpenAI, Azure OpenAI and compatible servers
     ['/completions', 'model prompt'],
     ['/completions', 'model messages'],
-    ['/responses', 'model prompt'],
-    [`${V}/audio/[a-z]+`, 'model'],
+    ['/responses', 'model previous_response_id'],
+    [`${V}/(?:completions|embeddings|audio/(?:speech|transcriptions|translations))`, 'model'],
     ['/deployments/[^/]+/completions', 'prompt'],
     [String.raw`/v1/responses(?:/\w+)?`, 'model'],
     [`${V}/videos(?:/generations)?`, 'model prompt'],
@@ -29,7 +29,7 @@ const ENDPOINTS = (
     [`${V}/embed`, 'model input_type'],
     [`${V}/embed`, 'model texts'],
     [`${V}/generate`, 'model prompt'],
-    [`${V}/rerank`, 'model query'],
+    ['/rerank', 'model query'],
     // Mistral, and Cohere's and Voyage's like endpoints
     ['/agents/completions', 'agent_id'],
     [`${V}/conversations`, 'agent_id inputs'],

@@ -1,6 +1,6 @@
 import type * as Http2 from 'node:http2'
 import { builtin, mainGlobal } from '../../core/node.js'
-import { isProviderHost, mayBePromptPath, mayCarryPrompt, SDK_AGENT } from './addresses.js'
+import { isProviderHost, isProviderJob, mayBePromptPath, mayCarryPrompt } from './addresses.js'
 import type { Installed } from './installed.js'
 import { endToEndHeaders, type Find, forEachChunk, fromNodeResponse, offer } from './transport.js'
 
@@ -51,9 +51,11 @@ export function coverHttp2(find: Find): void {
     const connector = connectors.get(this)
     const open: Open = (sent) => (connector ? openAlone(connector(), sent) : request.call(this, sent, options))
     const url = `${origins.get(this) ?? originOf(this, headers)}${String(headers[':path'] ?? '/')}`
+    const method = String(headers[':method'] ?? 'GET')
     const suspect =
-      (isProviderHost(url) || mayBePromptPath(url) || SDK_AGENT.test(String(headers['user-agent']))) && !isUndicis(this)
-    const installed = suspect && mayCarryPrompt(url, String(headers[':method'] ?? 'GET'), headers) && find(url)
+      (isProviderHost(url) || mayBePromptPath(url) || isProviderJob(method, url, String(headers['user-agent']))) &&
+      !isUndicis(this)
+    const installed = suspect && mayCarryPrompt(url, method, headers) && find(url)
     if (!installed) return open(headers)
     const serving = inMemory((incoming, outgoing) => {
       answer(installed, url, open, incoming, outgoing).catch(() =>

@@ -70,8 +70,8 @@ export function sentCredentials({ headers, url }: WireRequest): string[] {
     .map(([, value]) => value.replace(/^(?:Bearer|Basic) /i, ''))
 }
 
-export function ignoreRules({ endpoint, request }: PinnedRequest, ignore: Ignore | undefined): (string | RegExp)[] {
-  if (endpoint.endsWith('/api/chat')) return [ignore ?? [], MADE_UP_IDS.ollama].flat()
+/** The rules that format 1 had too. */
+export function ignoreRules({ request }: PinnedRequest, ignore: Ignore | undefined): (string | RegExp)[] {
   return [ignore ?? [], isRecord(request) && 'contents' in request ? MADE_UP_IDS.gemini : []].flat()
 }
 
@@ -84,7 +84,8 @@ export function maskRequest(
   variables?: () => Variable[],
   earlier: Json[] = [],
 ): MaskedRequest {
-  const { paths, patterns } = splitIgnore(ignoreRules(plain, ignore))
+  const ollamaIds = plain.endpoint.endsWith('/api/chat') ? MADE_UP_IDS.ollama : []
+  const { paths, patterns } = splitIgnore([...ignoreRules(plain, ignore), ...ollamaIds])
   const taken: Taken[] = []
   const standIns = new Map<string, string>()
   const take = (value: Json, marker: string): string =>

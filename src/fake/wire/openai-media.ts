@@ -9,7 +9,7 @@ import type { Route } from './route.js'
 export const openaiEmbeddings: Route = {
   path: /\/embeddings$/,
   recognises: ({ body, url }) =>
-    'input' in body && ('model' in body || /\/(?:deployments|models)\//.test(url.pathname)),
+    'input' in body && ('model' in body || /\/deployments\/|\/models\/embeddings/.test(url.pathname)),
   async answer({ body }, { media }) {
     const { input, model = '', encoding_format } = body as Partial<OpenAI.EmbeddingCreateParams>
     const { embeddings } = await media.provider.embed({ input: decodeInput(input!), model })

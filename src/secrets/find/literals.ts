@@ -14,7 +14,7 @@ const EXPRESSION =
   /^(?:\(+!*[\w.]+|\[\d$|\$\w+(?:->|::)|(?:this|self)\.|\d+<<\d|0x[\dA-F]{1,4}$|null\||[A-Z][a-z]+\d{0,2}(?:Array|Str(?:ing)?|Bytes|Type)\b)/
 /** Code that reads a credential from elsewhere, such as `process.env.S3_SECRET`, `form.password1` or SQL's `:password`. */
 const READS = new RegExp(
-  `^(?:(?:[a-z_$][\\w$]*[?!]?\\.)+\\w*(?<!mon|don|tur|hoc)|:)(?:${NAME_ENDING}|pw(?=\\d))(?:_?v?\\d)?!?$`,
+  `^(?:(?:[a-z_$][\\w$]*[?!]?\\.)+\\w*(?<!mon|don|tur|hoc)|:)(?:${NAME_ENDING})(?:_?v?\\d)?!?$`,
   'i',
 )
 const PATH = /^(?:[A-Za-z_$]+\d{0,5}(?:[A-Z_$]\w*)?(?:\.|::|->))*[A-Za-z_$]+\d{0,5}[A-Za-z_$]*/
@@ -25,8 +25,8 @@ const MAY_BE_CODE = /^[*&!]?[\w.$?:#/-]*\w$|^[\w.$?"']+[[(<].*[\])>]$|^[\w.]*[[(
 /** `after` is the text that follows. */
 export function isLiteral(raw: string, after: string, place: Place): boolean {
   const { name, link, isLoose, before, startsLine } = place
-  // A statement that sets a member.
-  if (link === ' = ' && /\w\.$/.test(before) && /^\w*[Pp]assword\d;(?!\S)/.test(raw + after.slice(0, 2))) return false
+  // A statement with the first or the second password of a form.
+  if (link === ' = ' && /^(?:(?:new|old)Password\d;|[a-z]+\.pw\d(?!\w))/.test(raw + after.slice(0, 1))) return false
   if (isVariable(raw, place) || /^\/\^\S*\$\//.test(raw + after.slice(0, 200))) return false
   if (place.setting && !MAY_BE_CODE.test(raw)) return true
   // Code has a dot between words too, but not among lines that are all settings.
