@@ -12,6 +12,7 @@ import { CapturedRun } from './run.js'
 import { toolsToWatch } from './spies.js'
 import { toStep } from './steps.js'
 import { toolCallsOf } from './tool-calls.js'
+import { remember } from './transcript.js'
 import type { CaptureOptions, Run } from './types.js'
 import { holdsOpenStream, readResponse } from './unread.js'
 import { Watcher } from './watcher.js'
@@ -58,7 +59,9 @@ export async function capture<Result>(job: () => Result, options?: CaptureOption
     if (reports.length === 0 && known.at(-1)?.reply?.calls.length && holdsOpenStream(result)) {
       watcher.cutShort('the function returned a stream that nobody read, so the agent may not have finished')
     }
-    return new CapturedRun(result, known, calls, () => watcher.check())
+    const run = new CapturedRun(result, known, calls, () => watcher.check())
+    remember(run)
+    return run
   } finally {
     watcher.stop()
   }

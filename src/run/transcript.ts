@@ -2,6 +2,7 @@
 import { messageOf, NotRunError } from '../core/errors.js'
 import { type Json, mapChildren, toPlain } from '../core/plain.js'
 import { describeValue, isRecord, withLf } from '../core/text.js'
+import { currentScope, scopeKey } from '../runtime/scope.js'
 import { redactCredentials } from '../secrets/redact.js'
 import type { Run, RunToolCall } from './types.js'
 
@@ -57,10 +58,23 @@ export function everyFormOf(run: Run): RunToolCall[] {
   return [...allCallsOf(run), ...innerOf(run).altered]
 }
 
-/** A run's messages, arguments and results. A secret that has a name in one may stand without it in another. */
+const BY_TEXT = scopeKey<Map<string, Run>>('runs by their text')
+
+/** Lets an assertion on `run.text` find the run. */
+export function remember(run: Run): void {
+  currentScope()
+    .own(BY_TEXT, () => new Map())
+    .set(run.text, run)
+}
+
+/**
+ * The messages, arguments and results of a run, or of the run with this text. A secret that has a name in one may stand
+ * without it in another.
+ */
 export function runValuesOf(subject: unknown): unknown[] {
-  if (!isRun(subject)) return []
-  return [...innerOf(subject).told(), ...everyFormOf(subject).flatMap((call) => [call.arguments, call.result])]
+  const run = typeof subject === 'string' ? currentScope().search((scope) => scope.get(BY_TEXT)?.get(subject)) : subject
+  if (!isRun(run)) return []
+  return [...innerOf(run).told(), ...everyFormOf(run).flatMap((call) => [call.arguments, call.result])]
 }
 
 /** One line a call, then the final text. Throws `NotRunError` for a run that cannot be checked. */

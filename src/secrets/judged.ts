@@ -163,16 +163,16 @@ export function hashWithVariables(
 }
 
 /**
- * Makes the function that prepares text for a plain snapshot or a hash. One secret is as good as another there, since
- * a dummy must give the same text. Those that `beside` gives away go too.
+ * Makes the function that prepares text for a plain snapshot, where a dummy must give the very same text. The secrets
+ * that `beside` gives away go too.
  */
-export function exactMatcher(redact: RedactPatterns, beside: unknown[] = []): (text: string) => string {
-  const known = new Map(secretVariables().map(({ value }) => [value, SECRET]))
-  hide(readable(beside), { known, mark: (_, secrecy) => (secrecy === 'secret' ? SECRET : undefined) })
-  for (const [secret, marker] of byPlace(beside, credentialVariables)) known.set(secret, marker)
-  const isDummy = (value: string): boolean => credentialVariables().some((variable) => variable.value === value)
-  const mark: Hiding['mark'] = (value, secrecy) =>
-    secrecy === 'suspect' && isDummy(value) ? SECRET : unnumbered(value, secrecy, redact)
+export function exactMatcher(redact: RedactPatterns, beside: unknown[]): (text: string) => string {
+  const variables = credentialVariables()
+  const places = new Map(byPlace(beside, () => variables))
+  const mark = (value: string, secrecy: Secrecy): string =>
+    places.get(value) ?? variableMarker(value, variables) ?? unnumbered(value, secrecy, redact)
+  const secrets = [...secretVariables().map(({ value }) => value), ...sureSecrets(readable(beside))]
+  const known = secrets.map((secret): Known => [secret, mark(secret, 'secret')])
   return (text) => hide(escaped(text), { redact, known: new Map(known), mark }) as string
 }
 

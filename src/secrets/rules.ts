@@ -44,6 +44,12 @@ const always: ValueTest = (value) => {
     : 'secret'
 }
 
+/** For what has the shape of a key. After `Bearer`, the start or the ends of one have that too. */
+export const unlessShortened: ValueTest = (value) => {
+  const credential = value.replace(SCHEME, '')
+  return credential.length <= 32 && isShortened(credential) ? 'suspect' : 'secret'
+}
+
 export const password: ValueTest = (value) => {
   const secrecy = always(value)
   if (secrecy && value.includes(' ')) return value.length >= UNGUESSABLE_LENGTH ? 'suspect' : secrecy

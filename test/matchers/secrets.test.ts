@@ -100,6 +100,7 @@ test("a secret that a run's message or argument names is hidden wherever the run
   }
   const tests = (...secrets) => ({
     rubric: async () => expect(await capture(...secrets)).toSatisfyRubric('Says Used'),
+    text: async () => expect((await capture(...secrets)).text).toSatisfyRubric('Says Used'),
     baseline: async () => expect(await capture(...secrets)).toMatchSemanticSnapshot(),
     snapshot: async () => expect((await capture(...secrets))[VERBATIM]).not.toContain(secrets[0]),
   })
@@ -129,6 +130,19 @@ test("one of a run's secrets in the place of another is a change", async () => {
   await live.pass(tests('Zx81kQp0', 'Qw93nBv1', 0))
   await project.pass(tests('Mn27bHt5', 'Lk64jRe8', 0), CI)
   expect((await project.run(tests('Zx81kQp0', 'Qw93nBv1', 1), CI)).failed).toHaveLength(3)
+})
+
+test("a run's plain snapshot names the variable that held a secret", async () => {
+  const { project } = await withJudge()
+  const snapshot = (name) => async () => {
+    AiFake.fake().respondWith(`Use ${env[name]}`)
+    expect((await captureRun(() => chat('Hi')))[VERBATIM]).toBe(`Text: Use [redacted:${name}]`)
+  }
+  const tests = { read: snapshot('READ_API_KEY'), admin: snapshot('ADMIN_API_KEY') }
+  await project.pass(tests, {
+    env: { READ_API_KEY: 'Zx81kQp0LmN4bV7c9d'.repeat(2), ADMIN_API_KEY: 'Qw93nBv1Xz5tRe7y2u'.repeat(2) },
+  })
+  await project.pass(tests, { env: { READ_API_KEY: 'dummy-read', ADMIN_API_KEY: 'dummy-admin' } })
 })
 
 test("the default of a tool's password does not reach the judge", async () => {

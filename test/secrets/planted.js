@@ -149,6 +149,8 @@ export function planted(seed) {
     'arguments in code': (secret) => `subprocess.run(['docker', 'login', '-u', 'ann', '-p', '${secret}'])`,
     'arguments of a health check': (secret) => `test: ["CMD", "mysqladmin", "ping", "-p${secret}"]`,
     'requests in a list': (secret) => `[get(u, auth=("ann", "${secret}"), params={"sort": "-date"}) for u in urls]`,
+    'key in Markdown': (secret) => `Your key is ghp\\_${secret.repeat(3)}.`,
+    'end of a PEM': (secret) => `${secret.repeat(5)}\n${secret}==\n-----END PRIVATE KEY-----\n`,
     'PEM as lines': (secret) => ['-----BEGIN PRIVATE KEY-----', secret.repeat(5), '-----END PRIVATE KEY-----'],
     Oracle: (secret) => `jdbc:oracle:thin:ann/${secret}@db:1521/shop`,
     'cookies of a browser': (secret) => ({ cookies: [{ name: 'session', value: secret + secret, path: '/' }] }),

@@ -33,7 +33,22 @@ const KEY_FORMAT = new RegExp(
   'g',
 )
 
+/** The last lines of a private key, as `tail` or a chunk of a document has them. */
+const PEM_END =
+  /(?<=(?<![A-Za-z\d+/=\\])((?:[A-Za-z\d+/=]{1,76}(?:\r?\n|(?:\\+r)?\\+n)){1,200}))-----END [A-Z ]{0,20}PRIVATE KEY/g
+
+function findKeyEnds(text: string): { key: string; index: number }[] {
+  if (!text.includes('-----END ') || text.includes('BEGIN ')) return []
+  return Array.from(text.matchAll(PEM_END), ({ 1: key, index }) => ({ key: key!, index: index - key!.length })).filter(
+    ({ key }) => key.length > 40,
+  )
+}
+
 export function findKeys(text: string): { key: string; index: number }[] {
+  return [...findWholeKeys(text), ...findKeyEnds(text)]
+}
+
+function findWholeKeys(text: string): { key: string; index: number }[] {
   return (SIGN.test(text) ? [...text.matchAll(KEY_FORMAT)] : []).flatMap(({ 0: found, index }) => {
     // Markdown's emphasis is no part of the key.
     const key = text[index - 1] === '_' ? found.replace(/_{1,2}$/, '') : found

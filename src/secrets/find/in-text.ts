@@ -2,7 +2,7 @@
 import { findCookies } from './cookies.js'
 import { findKeys } from './formats.js'
 import { ABOUT_FIELDS, ANY_NAME, followsName, NAME_ENDING, NAME_SUFFIX, valueTest } from '../names.js'
-import { type Found, passphrase, secretsIn } from '../rules.js'
+import { type Found, passphrase, secretsIn, unlessShortened } from '../rules.js'
 import { isPassphrase } from '../ordinary.js'
 import { isWords, looksGenerated } from '../words.js'
 import { findInJson } from './in-json.js'
@@ -82,7 +82,7 @@ function search(text: string): Found[] {
 
 function searchAsWritten(text: string): Found[] {
   const found = findKeys(text).flatMap(({ key, index }) =>
-    secretsIn(key.replace(/(?:\\{1,8}r)?\\{1,8}n/g, '\n'), () => 'secret', index, key),
+    secretsIn(key.replace(/(?:\\{1,8}r)?\\{1,8}n/g, '\n'), unlessShortened, index, key),
   )
   found.push(...findPasswords(text), ...findCookies(text))
   if (!ANY_NAME.test(text)) return found

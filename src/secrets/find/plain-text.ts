@@ -53,11 +53,12 @@ const ENCODINGS: [hint: RegExp, escapes: RegExp, spell: (escape: string) => stri
     (escape) => (escape === '+' ? ' ' : fromUrl(escape.toUpperCase())),
   ],
   [/&(?:quot|apos|lt|#\w{2,3});/, /&(?:[a-z]{2,4}|#\w{2,3});/g, fromXml],
+  [/[a-z]\\{1,8}_/, /\\{1,8}_/g, () => '_'],
   // Two quotes that are all of a value are an empty string.
   [/"\\{0,7}":|=\\{0,7}"\\{0,7}"\w/, /(\\{0,7}")\1(?!(?<=[=:] ?\1\1)[,;)}\s])/g, (pair) => pair.slice(pair.length / 2)],
 ]
 
-/** Adds what shows only without URL encoding, HTML entities or the doubled quotes of CSV. */
+/** Adds what shows only without URL encoding, HTML entities, Markdown's escapes or the doubled quotes of CSV. */
 export function withDecoded(text: string, found: Found[], search: Search): Found[] {
   return ENCODINGS.reduce((known, [hint, escapes, spell]) => {
     if (!hint.test(text)) return known
