@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
 import * as ai from 'ai'
 import * as fc from 'fast-check'
+import Anthropic from '@anthropic-ai/sdk'
 import OpenAI, { toFile } from 'openai'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import './support/keys.js'
@@ -215,6 +216,25 @@ test("the ids that a client makes up for Ollama's tool calls do not count", asyn
   await app('3f2b8c1e')
   await run('replay')
   expect(await app('7a4d4e9b')).toBe(200)
+})
+
+test("Anthropic's tool runner gets this run's values from the turns that its thread keeps", async () => {
+  const app = async (password: string) => {
+    const tool = (name, result) => ({ name, input_schema: { type: 'object' }, parse: Object, run: () => result })
+    const tools = [tool('reset', JSON.stringify({ password })), tool('notify', 'Sent')] as never
+    const client = new Anthropic({ baseURL: 'http://anthropic.example.test' })
+    const messages = [{ role: 'user' as const, content: 'Reset it' }]
+    return (await client.beta.messages.toolRunner({ model: 'm', max_tokens: 9, messages, tools })).content
+  }
+  const calls = ['reset', 'notify'].map((name) => ({ toolCalls: [{ name, arguments: {} }] }))
+  provider.respondWithSequence([...calls, { text: 'It is Zx71kQp0Lm' }])
+  await run('record')
+  expect(await app('Zx71kQp0Lm')).toMatchObject([{ text: 'It is Zx71kQp0Lm' }])
+  expect(provider.getCalls().at(-1).messages).toHaveLength(5)
+  expect(pinText()).toContain('previous_message_id')
+  expect(pinText()).not.toContain('Zx71')
+  await run('replay')
+  expect(await app('Qw93nBv1Xz')).toMatchObject([{ text: 'It is Qw93nBv1Xz' }])
 })
 
 test('a value that only the provider remembers is not pinned, and comes back', async () => {

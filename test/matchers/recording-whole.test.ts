@@ -281,7 +281,12 @@ test("a project's copy of an answer outlives a merge with a refresh of the origi
   await project.pass(run(answers[0]), { project: 'de', ...CI })
 })
 
-test.each(['', 'data: {"choices":[]}\n\n'])('a stream that holds no reply is a fault: %j', async (start) => {
+test.each([
+  '',
+  'data: {"choices":[]}\n\n',
+  'data: {"choices":[{"finish_reason":"stop"}],"us\n\n',
+  'data: {"choices":[{"finish_reason":"insufficient_system_resource"}]}\n\n',
+])('a stream that holds no whole reply is a fault: %j', async (start) => {
   const { project, live } = await withApp(() => ({
     headers: { 'content-type': 'text/event-stream' },
     text: `${start}data: [DONE]\n\n`,

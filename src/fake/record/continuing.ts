@@ -8,8 +8,15 @@ const CONVERSATION = /\/(?:conversations|threads|agents\/sessions)(?:\/([^/]+)|$
 
 const fieldsOf = ({ body }: WireRequest): Record<string, unknown> => (isRecord(body) ? body : {})
 
+/** How a request to Anthropic opens a thread or goes on in one, as its SDK's tool runner does by default. */
+function threadOf(request: WireRequest): Record<string, unknown> | undefined {
+  const { thread } = fieldsOf(request)
+  return isRecord(thread) && request.path.endsWith('/messages') ? thread : undefined
+}
+
 /** Whether a later request could go on from this one. */
-export const isKept = ({ method, url }: WireRequest): boolean => method !== 'GET' && KEPT.test(url.pathname)
+export const isKept = (request: WireRequest): boolean =>
+  request.method !== 'GET' && (KEPT.test(request.url.pathname) || threadOf(request) !== undefined)
 
 export function opensConversation(request: WireRequest): boolean {
   return request.method === 'POST' && CONVERSATION.test(request.url.pathname) && !conversationId(request)
@@ -23,7 +30,15 @@ export function conversationId(request: WireRequest): unknown {
 /** What the request goes on from or asks for, if anything. */
 export function continuedId(request: WireRequest): unknown {
   const { previous_response_id: response, previous_interaction_id: interaction, cachedContent } = fieldsOf(request)
-  return response ?? interaction ?? cachedContent ?? conversationId(request) ?? KEPT.exec(request.url.pathname)?.[1]
+  const message = threadOf(request)?.previous_message_id
+  return (
+    response ??
+    message ??
+    interaction ??
+    cachedContent ??
+    conversationId(request) ??
+    KEPT.exec(request.url.pathname)?.[1]
+  )
 }
 
 /** What a later request would name to go on from this answer. */

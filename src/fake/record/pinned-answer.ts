@@ -38,7 +38,10 @@ export function toPinned(type: string, bytes: Buffer, end: RegExp | undefined, s
   const text = bytes.toString()
   if (framing || type.startsWith('text/event-stream')) {
     const events = framing ? (framing.read(bytes) ?? []).map((data) => ({ data })) : parseEvents(text)
-    const whole = !events.every(isEmpty) && (end?.test(text) ?? true) && !events.some(({ data }) => isError(data))
+    const whole =
+      !events.every(isEmpty) &&
+      (end?.test(text) ?? true) &&
+      !events.some(({ data }) => isError(data) || (end && isCutJson(data)))
     return whole
       ? { ...(framing && { type: framing.type }), events: foldEvents(scrubEvents(events, scrub)) }
       : undefined
@@ -68,10 +71,14 @@ function isEmpty({ data }: Event): boolean {
   return data === '[DONE]' || (isRecord(data) && Array.isArray(data.choices) && data.choices.length === 0)
 }
 
+/** The data of an event stays text if it cannot be parsed. */
+const isCutJson = (data: Json): boolean => typeof data === 'string' && data.startsWith('{')
+
 function isError(json: Json): boolean {
   if (!isRecord(json)) return false
-  if (json.error || json.type === 'error' || json.type === 'response.failed' || json.finish_reason === 'error')
-    return true
+  if (json.error || json.type === 'error' || json.type === 'response.failed') return true
+  // The second is DeepSeek's.
+  if (json.finish_reason === 'error' || json.finish_reason === 'insufficient_system_resource') return true
   // OpenRouter reports a fault in mid-answer inside the choice.
   return (
     (json.object === 'response' && json.status === 'failed') ||
@@ -82,9 +89,9 @@ function isError(json: Json): boolean {
 /** Whether an answer has the field where some chat protocol puts its reply. Gateways word their faults in many ways. */
 function hasReply(json: Json): boolean {
   if (!isRecord(json)) return Array.isArray(json) && json.some(hasReply)
-  if (Array.isArray(json.choices)) return json.choices.length > 0
+  const replies = json.choices ?? json.candidates
+  if (Array.isArray(replies)) return replies.length > 0 || 'promptFeedback' in json
   return (
-    isRecord(json.message) ||
-    ['output', 'content', 'candidates', 'promptFeedback', 'response'].some((field) => json[field] != null)
+    isRecord(json.message) || ['output', 'content', 'promptFeedback', 'response'].some((field) => json[field] != null)
   )
 }
