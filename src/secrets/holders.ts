@@ -3,9 +3,9 @@
 import { sha256 } from '../core/hash.js'
 import { secretMarker, secretNumbers } from '../core/markers.js'
 import type { Json } from '../core/plain.js'
-import { DUMMY } from './rules.js'
+import { DUMMY, UNGUESSABLE_LENGTH } from './rules.js'
 import { credentialVariables, type Variable } from './variables.js'
-import { looksGenerated } from './words.js'
+import { isWords, withoutNumbers } from './words.js'
 
 /** The marker of a secret, with its number or the names of its variables. */
 const LABELLED = /\[redacted:(?!secret])(\w[\w+?]*)]/g
@@ -28,7 +28,8 @@ export function variableMarker(value: string, variables: Variable[]): string | u
 /** Stripe's keys for test mode, and the examples in AWS's manual. Both are too long to be guessed from a hash. */
 const FOR_TESTS = /^[sr]k_test_\w{16}|^(?:A[KS]IA\w{9}|[\w/+]{30})EXAMPLE(?:KEY)?$/
 
-const looksReal = (value: string): boolean => looksGenerated(value) && !DUMMY.test(value)
+const looksReal = (value: string): boolean =>
+  value.length >= UNGUESSABLE_LENGTH && !isWords(withoutNumbers(value)) && !DUMMY.test(value)
 
 const isForTests = (label: string): boolean => /^test_[\da-f]+$/.test(label)
 

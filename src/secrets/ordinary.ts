@@ -58,7 +58,7 @@ const FACT =
   /^(?:\d{1,3}(?:\+|-\d{1,3})?|[\d.]+%|[$€£]\d{1,3}(?:,\d{3})*(?:\.\d\d)?(?:\/[a-z]{2,5})?|\d{1,3}\/\d{1,3}|\d{1,4}(?:\/| of )\d{1,4} [a-z]+|E\d{3,4}|(?:ERR(?:OR)?|AUTH)[-_]\d{3,7}|KB\d{7}|\d{1,3}\.\d\d?|0\.\d+|-\d|v\d|O[Aa]uth ?\d\.\d|\d\d?:\d\d|CVE-\d{4}-\d+|(?:(?:Alt|Ctrl|Cmd|Shift)\+)+\w{1,3}|[\^~>=<v]{0,2}\d{1,3}(?:\.\d{1,3}){2,3}(?:-[a-z]+[.\d]*)?(?:\(@?[a-z][\w@/.()-]*)?|(?:id|type|src)=[a-z][\w=,./-]*|\d{1,3}(?:ms|[smhd])|\d{1,4}\+? (?:char(?:acter)?|second|minute|hour|day|week|month|year)s?|0x[\da-fA-F]{40}|\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?|[~.]{0,2}(?:\/[\w.-]+)+\.[a-z]{2,4}|https?:\/\/[a-z\d.:-]+(?:\/[a-z._-]{0,20})*|(?:process\.)?env[:.]\w+)$/
 /** Such as `z.string().min(8)`, a pattern, or the selector `#password`. */
 const CODE =
-  /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^input\[[a-z]+=|^#(?:[a-z-]*(?:pass|pwd)[a-z-]*|id_password\d?|(?:login|sign-?(?:in|up))[-_]pw)$|^\^.*[}\]][+*]?\$$|^(?:var|local|secrets)\.[a-z_.]+$|^%env\(\w+\)%$/
+  /^[a-z$]\w*(?:\.[a-zA-Z]+(?:\([\w, ]*\))?)+(?<=\))$|^input\[[a-z]+=|^#(?:[a-z-]*(?:pass|pwd)[a-z-]*|(?:id|new|old|confirm)_password\d?|(?:login|sign-?(?:in|up))[-_]pw)$|^\^.*[}\]][+*]?\$$|^(?:var|local|secrets)\.[a-z_.]+$|^%env\(\w+\)%$/
 /** A link without its scheme, or a telephone number. */
 const CONTACT =
   /^(?:[a-z][a-z\d-]*\.)+(?:com|org|net|io|dev|app|test|example)(?:\/[a-z._-]*)*$|^(?:\+\d{1,3}|1-8\d\d)(?:-\d{3,4}){2,3}$/

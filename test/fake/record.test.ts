@@ -230,7 +230,6 @@ test("Anthropic's tool runner gets this run's values from the turns that its thr
   provider.respondWithSequence([...calls, { text: 'It is Zx71kQp0Lm' }])
   await run('record')
   expect(await app('Zx71kQp0Lm')).toMatchObject([{ text: 'It is Zx71kQp0Lm' }])
-  expect(provider.getCalls().at(-1).messages).toHaveLength(5)
   expect(pinText()).toContain('previous_message_id')
   expect(pinText()).not.toContain('Zx71')
   await run('replay')

@@ -157,6 +157,13 @@ test('a key for test mode is hidden, can be rotated, and may be the default of a
   expect(passing(await project.run(testsOf([`Use ${env.STRIPE_KEY}`]), inCi(env)))).toEqual([])
 })
 
+test("a variable's real key in the place of an example is a change", async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const SHOP_KEY = `AKIA${'YVKQHZTR'.repeat(2)}`
+  await live.pass(testsOf([`Id AKIA${'IOSFODNN7'}EXAMPLE`]))
+  expect(passing(await project.run(testsOf([`Id ${SHOP_KEY}`]), inCi({ SHOP_KEY })))).toEqual([])
+})
+
 test("a dummy stands in for the id of AWS's key", async () => {
   const { project, live } = await withApp(() => 'Fine')
   const run = (AWS_ACCESS_KEY_ID, env) => [testsOf([`Id ${AWS_ACCESS_KEY_ID}`]), { env: { ...env, AWS_ACCESS_KEY_ID } }]

@@ -151,6 +151,8 @@ export function planted(seed) {
     'requests in a list': (secret) => `[get(u, auth=("ann", "${secret}"), params={"sort": "-date"}) for u in urls]`,
     'key in Markdown': (secret) => `Your key is ghp\\_${secret.repeat(3)}.`,
     'end of a PEM': (secret) => `${secret.repeat(5)}\n${secret}==\n-----END PRIVATE KEY-----\n`,
+    'curl with a bar in its data': (secret) => `curl -d 'q=a | stats count' -u ann:${secret} https://a.test`,
+    'mysql by its path': (secret) => `/opt/mysql/mysql -u root -p${secret} shop`,
     'PEM as lines': (secret) => ['-----BEGIN PRIVATE KEY-----', secret.repeat(5), '-----END PRIVATE KEY-----'],
     Oracle: (secret) => `jdbc:oracle:thin:ann/${secret}@db:1521/shop`,
     'cookies of a browser': (secret) => ({ cookies: [{ name: 'session', value: secret + secret, path: '/' }] }),

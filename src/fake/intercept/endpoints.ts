@@ -1,5 +1,7 @@
 /** A version in a path. Under `/api` it is far more likely to be that of an app's own service. */
 const V = String.raw`(?<!/api)/v\d`
+/** The start of a path, with or without its host. */
+const ROOT = '^(?:https?://[^/]+)?'
 
 /**
  * Well-known providers' endpoints that the fake does not answer, each with the fields that its request must have. With
@@ -29,7 +31,7 @@ const ENDPOINTS = (
     [`${V}/embed`, 'model input_type'],
     [`${V}/embed`, 'model texts'],
     [`${V}/generate`, 'model prompt'],
-    ['/rerank', 'model query'],
+    [`(?:${ROOT}|${V})/rerank`, 'model query'],
     // Mistral, and Cohere's and Voyage's like endpoints
     ['/agents/completions', 'agent_id'],
     [`${V}/conversations`, 'agent_id inputs'],
@@ -46,7 +48,7 @@ const ENDPOINTS = (
     ['/endpoints/[^/]+/invocations(?:-response-stream)?', 'inputs'],
     // llama.cpp, Hugging Face, Portkey, Workers AI, Replicate and ElevenLabs
     ['/(?:completion|infill)', 'n_predict'],
-    ['^(?:https?://[^/]+)?/generate(?:_stream)?', 'inputs parameters'],
+    [`${ROOT}/generate(?:_stream)?`, 'inputs parameters'],
     [`${V}/prompts/[^/]+/completions`, 'variables'],
     ['/(?:ai/run|workers-ai)/@.+', ''],
     [`${V}/predictions`, 'version input'],

@@ -3,15 +3,9 @@ import { cut, hasText, type Reply, textChunks } from '../script/step.js'
 import type { AiMessage, ProviderRequestOptions, ToolDefinition } from '../types.js'
 import { given, SIGNATURE, systemMessages, toMessage, toRequest, withLeftOver } from './normal-form.js'
 import { chat, type Route } from './route.js'
-import { storeOf } from './stored.js'
 
-/** Older clients still send the first three fields, and the beta's tool runner sends `thread`. */
-type Body = Api.MessageCreateParams & {
-  temperature?: number
-  top_p?: number
-  output_format?: Api.JSONOutputFormat
-  thread?: { previous_message_id?: string }
-}
+/** Older clients still send these fields. */
+type Body = Api.MessageCreateParams & { temperature?: number; top_p?: number; output_format?: Api.JSONOutputFormat }
 
 const STOP_REASONS = {
   stop: 'end_turn',
@@ -29,8 +23,6 @@ const ERROR_TYPES: Record<number, string> = {
   529: 'overloaded_error',
 }
 
-const messageId = ({ serial }: Reply): string => `msg_fake${serial}`
-
 export const anthropicMessages: Route = {
   // The second form is Claude on Vertex AI.
   path: /\/messages$|\/anthropic\/models\/[^/]+:(?:streamR|r)awPredict$/,
@@ -42,19 +34,14 @@ export const anthropicMessages: Route = {
     request_id: 'req_fake',
   }),
   answer: chat<Body>({
-    decode(body, { url }, backend) {
+    decode(body, { url }) {
       const { model, system, messages, tools, tool_choice: choice, output_config, output_format, ...sampling } = body
       const { temperature, top_p: topP, max_tokens: maxTokens, stop_sequences: stop, ...rest } = sampling
       const { format, ...outputOptions } = output_config ?? {}
-      const earlier = storeOf(backend).get(body.thread?.previous_message_id ?? '') ?? []
       return toRequest(
         {
           model: model ?? /\/models\/([^/:]+)/.exec(url.pathname)?.[1],
-          messages: [
-            ...systemMessages(system),
-            ...earlier.filter(({ role }) => !system || role !== 'system'),
-            ...messages.flatMap(decodeMessage),
-          ],
+          messages: [...systemMessages(system), ...messages.flatMap(decodeMessage)],
           tools: tools?.map(decodeTool),
           toolChoice:
             choice?.type === 'tool' ? { name: choice.name } : choice?.type === 'any' ? 'required' : choice?.type,
@@ -66,11 +53,6 @@ export const anthropicMessages: Route = {
         },
         withLeftOver(rest, 'output_config', outputOptions),
       )
-    },
-
-    remember(reply, { messages }, { thread }, backend) {
-      if (thread)
-        storeOf(backend).set(messageId(reply), [...messages, toMessage('assistant', reply.text, reply.toolCalls)])
     },
 
     streams: ({ body, path }) => Boolean(body.stream) || path.includes(':stream'),
@@ -140,7 +122,7 @@ function encodeMessage(reply: Reply, { model }: ProviderRequestOptions): Api.Mes
     content.push({ type: 'tool_use', id, name, input, caller: { type: 'direct' } })
   }
   return {
-    id: messageId(reply),
+    id: `msg_fake${reply.serial}`,
     type: 'message',
     role: 'assistant',
     model,

@@ -1,10 +1,10 @@
 import type * as Api from 'openai/resources/responses/responses'
 import { isRecord } from '../../core/text.js'
+import type { Backend } from '../script/backend.js'
 import type { AiMessage, ProviderRequestOptions, ToolDefinition } from '../types.js'
 import { given, parseArguments, systemMessages, toMessage, toRequest, withLeftOver } from './normal-form.js'
 import { encodeEvents, encodeOutput, encodeResponse, responseId } from './openai-responses-reply.js'
 import { chat, type Route } from './route.js'
-import { storeOf } from './stored.js'
 
 export const openaiResponses: Route = {
   path: /\/responses$/,
@@ -43,6 +43,13 @@ export const openaiResponses: Route = {
     plain: encodeResponse,
     events: encodeEvents,
   }),
+}
+
+/** The turns that OpenAI would have stored, by the id that `previous_response_id` or an `item_reference` gives. */
+const stores = new WeakMap<Backend, Map<string, AiMessage[]>>()
+
+function storeOf(backend: Backend): Map<string, AiMessage[]> {
+  return stores.getOrInsertComputed(backend, () => new Map())
 }
 
 function isStoredPrompt(prompt: unknown): boolean {

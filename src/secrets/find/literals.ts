@@ -26,7 +26,8 @@ const MAY_BE_CODE = /^[*&!]?[\w.$?:#/-]*\w$|^[\w.$?"']+[[(<].*[\])>]$|^[\w.]*[[(
 export function isLiteral(raw: string, after: string, place: Place): boolean {
   const { name, link, isLoose, before, startsLine } = place
   // A statement with the first or the second password of a form.
-  if (link === ' = ' && /^(?:(?:new|old)Password\d;|[a-z]+\.pw\d(?!\w))/.test(raw + after.slice(0, 1))) return false
+  if (link === ' = ' && /^(?:(?:(?:new|old)P|p)assword\d;|[a-z]+\.pw\d(?!\w))/.test(raw + after.slice(0, 1)))
+    return false
   if (isVariable(raw, place) || /^\/\^\S*\$\//.test(raw + after.slice(0, 200))) return false
   if (place.setting && !MAY_BE_CODE.test(raw)) return true
   // Code has a dot between words too, but not among lines that are all settings.
