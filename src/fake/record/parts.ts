@@ -13,7 +13,7 @@ const MIN_PART_LENGTH = 100
 /** The references in a list are grouped by this many, and so are the groups. */
 const GROUP = 4
 
-/** A text this long is kept apart from the id of a call or a mark for caching beside it, which change where it does not. */
+/** A text this long gets its own line, since a call's id or a mark for caching beside it may change while it does not. */
 const MIN_APART_LENGTH = 500
 /** A longer text of a request is stored in stretches, since it may be a transcript that grows with each turn. */
 const MAX_WHOLE_LENGTH = 4000

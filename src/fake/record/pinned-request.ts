@@ -134,7 +134,10 @@ function placesIn(numbered: Json, taken: Taken[]): Map<string, Taken> {
   const places = new Map<string, Taken>()
   const visit = (json: Json, path: string): Json => {
     if (typeof json !== 'string')
-      return mapChildren(json, (child, key) => (visit(key, `${path}${key}/key `), visit(child, `${path}${key}/`)))
+      return mapChildren(json, (child, key) => {
+        visit(key, `${path}${key}/key `)
+        return visit(child, `${path}${key}/`)
+      })
     if (!json.includes('[')) return json
     const counts: Record<string, number> = { redacted: 0, ignored: 0 }
     for (const [, kind, at] of json.matchAll(NUMBERED))

@@ -25,7 +25,7 @@ const MAY_BE_CODE = /^[*&!]?[\w.$?:#/-]*\w$|^[\w.$?"']+[[(<].*[\])>]$|^[\w.]*[[(
 /** `after` is the text that follows. */
 export function isLiteral(raw: string, after: string, place: Place): boolean {
   const { name, link, isLoose, before, startsLine } = place
-  // A statement with the first or the second password of a form.
+  // Code that reads one of a form's two passwords, such as `password1;` or `user.pw2`.
   if (link === ' = ' && /^(?:(?:(?:new|old)P|p)assword\d;|[a-z]+\.pw\d(?!\w))/.test(raw + after.slice(0, 1)))
     return false
   if (isVariable(raw, place) || /^\/\^\S*\$\//.test(raw + after.slice(0, 200))) return false

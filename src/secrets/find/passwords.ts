@@ -18,6 +18,7 @@ const PLACES = new RegExp(
     /:\/\/([\w-]{32,256}|(?=[A-Za-z]{0,30}\d+[A-Za-z]+\d)[A-Za-z\d]{16,31})(?=@)/,
     /[?&](?:sig|X-Amz-Signature)=([\w%+/=-]{16,})/,
     /\/(?:bot\d{6,12}:|api\/webhooks\/\d{15,22}\/)([\w-]{30,})/,
+    // These leave out Docker's `-u 1000:1000` and `-p3306:3306`, and the flags of other programs that start with `-p`.
     /curl [^\n]{0,400}?(?<= )(?:-u|--user) {1,40}["']?(?!\d{1,5}:\d{1,5}(?![^\s"'\\]))[^\s:]{1,256}:([^\s"'\\]+)/,
     /(?:mysql(?:dump|admin)? [^\n|;&]{0,400}?(?<= )-p(?!rint|rune|(?:erm|ath|arallel=\d+|[\d.]+(?::\d{2,5}){1,2})(?![^\s"'\\]))|sshpass {1,40}-p {0,40}|(?:docker|podman|az|oc) {1,40}login [^\n|;&]{0,400}?(?<= )-p {1,40})["']?([^\s"'`\\]+)/,
     /(?:redis-cli [^\n|;&]{0,400}?(?<= )-a|requirepass| -(?:store|key)pass) {1,40}["']?([^\s"'`\\]+)/,
