@@ -29,7 +29,7 @@ const isLongWording = (value: string): boolean =>
 /** A key of which a part is left out. It must differ from the whole key, whose leak a test may be about. */
 const isShortened = (value: string): boolean =>
   /^[\w.+/=*•…<>[\]-]{12,}$/.test(value) &&
-  /\w(?:\.{3}|…|\*{3}|•{3}|x{8}|[[<](?:redacted|hidden|masked|truncated)[\]>])/i.test(value)
+  /\w-?(?:\.{3}|…|\*{3}|•{3}|x{8}|[[<](?:redacted|hidden|masked|truncated)[\]>])/i.test(value)
 
 /** Such as `refresh_token` or `adminAPIKey`. */
 const NAME_OF_ANOTHER =

@@ -87,6 +87,7 @@ test('a changed value never passes on what was stored for another', { timeout: 6
     ['3OafOqJ0...', 'a8Kd93LmQ2xZ'.repeat(3)].map((rest) => `Authorization: Bearer ghp_${rest}`),
     ['deploy1', 'admin2'].map((user) => `adduser --disabled-password ${user}`),
     [1000, 2000].map((group) => `curl -s a.test | docker run -u 1000:${group} shop`),
+    ['sk-ant-...pvAA', KEY].map((key) => ({ Authorization: `Bearer ${key}` })),
     [{ jiraKey: 'PROJ-1234' }, { jiraKey: 'PROJ-9999' }],
     [{ accountKey: 'ACC-10023' }, { accountKey: 'ACC-20931' }],
     [{ roleKey: 'org:member' }, { roleKey: 'org:admin' }],
