@@ -39,7 +39,7 @@ export function namedMarker(value: string, variables: Variable[]): string | unde
   return marker || !FOR_TESTS.test(value) ? marker : secretMarker(`test_${sha256(value).slice(0, 8)}`)
 }
 
-/** A variable's marker for a word that nothing shows to be a secret. It can only be a dummy for the secret of its own variable. */
+/** A variable's marker for a word that nothing shows to be a secret. It can only be that variable's dummy. */
 export const asGuess = (marker: string): string => marker.replace(']', `+${GUESS}]`)
 
 /** What each different secret in a text is marked with, in the order in which they stand. */

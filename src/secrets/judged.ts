@@ -34,12 +34,13 @@ export function preparers(beside: unknown[] = [], variables = credentialVariable
   const known = new Map<string, string>()
   let taken = 0
   const numberOf = secretNumbers(() => ++taken)
-  const places = new Map(byPlace(beside, given))
+  const ofRun = secretsOfRun(beside)
+  const places = byPlace(ofRun, given)
   const markSure = (value: string): string => places.get(value) ?? namedMarker(value, given()) ?? numberOf(value)
-  const learn = (json: Json): void => {
-    for (const secret of sureSecrets(json)) known.set(secret, markSure(secret))
+  const learn = (secrets: string[]): void => {
+    for (const secret of secrets) known.set(secret, markSure(secret))
   }
-  if (beside.length > 0) learn(readable(beside))
+  learn(ofRun)
   return (ignore, redact) => {
     const mark: Hiding['mark'] = (value, secrecy) => {
       const variable = secrecy === 'suspect' ? given().find((one) => one.value === value) : undefined
@@ -51,7 +52,7 @@ export function preparers(beside: unknown[] = [], variables = credentialVariable
     const hiding: Hiding = { redact, ignore: patterns, markIgnored, unbroken, known, mark }
     const prepare: Prepare = (json, stored) => {
       if (stored) taken += highestNumber(JSON.stringify(json))
-      if (paths.length > 0) learn(json)
+      if (paths.length > 0) learn(sureSecrets(json))
       return hide(maskPaths(stored ? json : escaped(json), paths), hiding)
     }
     prepare.foundAny = () => known.size > 0
@@ -59,10 +60,13 @@ export function preparers(beside: unknown[] = [], variables = credentialVariable
   }
 }
 
+/** Most subjects are no run, and a plain replay should not pay for a search. */
+const secretsOfRun = (values: unknown[]): string[] => (values.length > 0 ? sureSecrets(readable(values)) : [])
+
 /** Where a run has several secrets that no variable holds, each goes by its place, so that one for another is a change. */
-function byPlace(run: unknown[], variables: () => Variable[]): Known[] {
-  const secrets = run.length > 0 ? sureSecrets(readable(run)).filter((one) => !variableMarker(one, variables())) : []
-  return secrets.length > 1 ? secrets.map((secret, at) => [secret, secretMarker(`^${at + 1}`)]) : []
+function byPlace(secrets: string[], variables: () => Variable[]): Map<string, string> {
+  const unheld = secrets.filter((secret) => !variableMarker(secret, variables()))
+  return new Map(unheld.length > 1 ? unheld.map((secret, at) => [secret, secretMarker(`^${at + 1}`)]) : [])
 }
 
 /** Makes the function that prepares the values of a question whose parts are all treated alike. */
@@ -166,10 +170,11 @@ export function hashWithVariables(
  */
 export function exactMatcher(redact: RedactPatterns, beside: unknown[]): (text: string) => string {
   const variables = credentialVariables()
-  const places = new Map(byPlace(beside, () => variables))
+  const ofRun = secretsOfRun(beside)
+  const places = byPlace(ofRun, () => variables)
   const mark = (value: string, secrecy: Secrecy): string =>
     places.get(value) ?? variableMarker(value, variables) ?? unnumbered(value, secrecy, redact)
-  const secrets = [...secretVariables().map(({ value }) => value), ...sureSecrets(readable(beside))]
+  const secrets = [...variables.flatMap(({ value, secret }) => (secret ? value : [])), ...ofRun]
   const known = secrets.map((secret): Known => [secret, mark(secret, 'secret')])
   return (text) => hide(escaped(text), { redact, known: new Map(known), mark }) as string
 }
