@@ -1,6 +1,7 @@
 // A provider may keep a conversation, so that a request goes on from earlier ones without repeating them.
 import { NotRunError } from '../../core/errors.js'
 import { IGNORED, isSure } from '../../core/markers.js'
+import { once } from '../../core/once.js'
 import type { Known } from '../../secrets/judged.js'
 import { isDistinct } from '../../secrets/words.js'
 import type { WireRequest } from '../wire/request.js'
@@ -16,7 +17,7 @@ interface Turn {
   /** Of its pin. */
   key: string
   places: Places
-  /** What this one named to go on from another. */
+  /** What this one named to go on from another, or what that one named if it hid nothing. */
   after: unknown
 }
 
@@ -44,18 +45,20 @@ export interface Background {
 
 /** Most are never needed. But a turn is kept until its file ends, and a large request must not be. */
 function placesOf({ body }: WireRequest, masked: () => MaskedRequest): Places {
-  return JSON.stringify(body).length > MAX_KEPT_LENGTH ? constant(masked().places()) : () => masked().places()
+  return JSON.stringify(body).length > MAX_KEPT_LENGTH ? constant(masked().places()) : once(() => masked().places())
 }
 
 function constant<T>(value: T): () => T {
   return () => value
 }
 
-/** The turns that lead up to `id`, the oldest first. */
+const hidesSomething = ({ places }: Turn): boolean => places().size > 0
+
+/** The turns that lead up to `id` and hid something, the oldest first. */
 function leadingTo(id: unknown, turnsOf: (id: unknown) => Turn[]): Turn[] {
   const ids = new Set([id])
   for (const each of ids) ids.add(turnsOf(each)[0]?.after)
-  return [...ids].reverse().flatMap(turnsOf)
+  return [...ids].reverse().flatMap((each) => turnsOf(each).filter(hidesSomething))
 }
 
 function secretsOf(turns: Turn[]): Known[] {
@@ -67,6 +70,8 @@ function secretsOf(turns: Turn[]): Known[] {
 /** What a provider may remember of one test's requests. */
 export class Remembered {
   readonly #own: Turns = new Map()
+  /** This test's turns, but for those that are known to hide nothing. */
+  #hiding: Turn[] = []
   readonly #file: FileMemory
 
   constructor(file: FileMemory) {
@@ -81,8 +86,9 @@ export class Remembered {
   /** Of an answer's `items`, only those matter that may hold a value of this run. */
   add(key: string, request: WireRequest, answer: PinnedAnswer, masked: () => MaskedRequest, items: string[]): void {
     if (!isKept(request)) return
-    const turn = { key, places: placesOf(request, masked), after: this.#continued(request) }
+    const turn = { key, places: placesOf(request, masked), after: this.#lastToHide(request) }
     const [conversation, id] = [conversationId(request), answerId(answer)]
+    this.#hiding.push(turn)
     for (const turns of [this.#own, this.#file.turns]) {
       if (conversation) turns.getOrInsert(conversation, []).push(turn)
       for (const each of [id, ...items]) if (each && each !== conversation) turns.set(each, [turn])
@@ -137,11 +143,21 @@ export class Remembered {
     return continuedId(request) ?? referencedItems(request).findLast((id) => this.#file.turns.has(id))
   }
 
+  /** Skips a response that hid nothing, or each turn of a long chain would walk all of it. */
+  #lastToHide(request: WireRequest): unknown {
+    const id = this.#continued(request)
+    if (conversationId(request)) return id
+    const named = [this.#own, this.#file.turns].flatMap((turns) => turns.get(id) ?? [])
+    return named.length === 0 || named.some(hidesSomething) ? id : named[0]!.after
+  }
+
   #inFile(request: WireRequest): Turn[] {
     return leadingTo(this.#continued(request), (id) => this.#file.turns.get(id) ?? [])
   }
 
   #before(request: WireRequest): Turn[] {
-    return this.#continued(request) ? [...new Set([...this.#inFile(request), ...[...this.#own.values()].flat()])] : []
+    if (!this.#continued(request)) return []
+    this.#hiding = this.#hiding.filter(hidesSomething)
+    return [...new Set([...this.#inFile(request), ...this.#hiding])]
   }
 }
