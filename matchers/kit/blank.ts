@@ -13,11 +13,12 @@ export function isEnvelope([key, value]: [string, unknown]): boolean {
 /** What a provider says about a reply. */
 const METADATA = /^(?:id|type|object|created|model|index|usage|(?:stop|finish)_reason|service_tier|system_fingerprint)$/
 
-/** Whether an output is blank text, or a message that holds nothing else. */
+/** Whether an output is blank text, also as bytes, or a message that holds nothing else. */
 export function isBlank(output: unknown): boolean {
   if (typeof output === 'string') return !/[^\s\p{Cf}]/u.test(output)
   if (Array.isArray(output)) return output.length > 0 && output.every((part) => isRecord(part) && isBlank(part))
   if (!isRecord(output)) return output === null
+  if (output.$type === 'bytes') return isBlank(output.utf8)
   // As LangChain's messages are serialised.
   if (output.lc === 1 && isRecord(output.kwargs)) return isBlank({ ...output.kwargs, role: 'assistant' })
   const isMessage =

@@ -267,6 +267,8 @@ test.each([
 })
 
 test.each([
+  Buffer.from(''),
+  Buffer.from('\n'),
   { content: [{ type: 'text', text: ' ' }], isError: false },
   { role: 'model', parts: [{ text: '' }] },
   { lc: 1, type: 'constructor', kwargs: { content: '', tool_calls: [], additional_kwargs: {} } },
