@@ -191,7 +191,14 @@ test.each([
   ['text/plain', Buffer.from('{ "id": 12345678901234567890 }\n')],
   ['text/csv; charset=iso-8859-1', Buffer.from('Zoë,1\n', 'latin1')],
 ])('a file of type %s comes as it was, but for its secrets', (type, bytes, expected = bytes) => {
-  const { headers, body } = fromPinned(toPinned(type, bytes, undefined, answerScrub(mask('Hi'), [], []).scrub))
+  const { headers, body } = fromPinned(
+    toPinned(
+      new Response('', { headers: { 'content-type': type } }),
+      bytes,
+      undefined,
+      answerScrub(mask('Hi'), [], []).scrub,
+    ),
+  )
   expect([headers['content-type'], Buffer.from(body)]).toEqual([type, Buffer.from(expected)])
 })
 
@@ -240,3 +247,8 @@ test('a stream says what the whole answer would, wherever it is cut', async () =
   })
   await fc.assert(property, { seed: 1, numRuns: 300 })
 })
+
+test.each(['password: "abc123"', 'password: "Test1234!"', 'api_key="test-key-12345"'])(
+  "the model's own example reaches the app: %s",
+  (text) => expect(replayed('Hi', { text }).got).toEqual({ text }),
+)

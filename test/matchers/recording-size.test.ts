@@ -1,14 +1,20 @@
 // A recording grows with its length, whatever the shape of its requests and answers.
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { sha256 } from '../../src/core/hash.js'
 import { foldEvents, unfoldEvents } from '../../src/fake/record/folding.js'
+import { stretchesOf } from '../../src/fake/record/stretches.js'
 import { streamed } from '../e2e/support/judge-server.js'
 import { chat, PINS, post, withApp } from './support/app.js'
 import { AiFake } from './support/harness.js'
 import { CI, range } from './support/judges.js'
 
 const TURNS = 40
-const textOf = (seed) => `${seed} is on its way. `.repeat(60).slice(0, 1000)
+const textOf = (seed) =>
+  range(100)
+    .map((n) => sha256(seed + n).slice(0, 9))
+    .join(' ')
+    .padEnd(1000)
 
 /** The bytes of the file for each turn of 2 kB, after a check that it replays. */
 async function bytesPerTurn(reply, turn) {
@@ -54,9 +60,35 @@ test('the tools that each answer repeats are pinned once', async () => {
 test.each([
   ['lines', (said) => said.join('\n')],
   ['JSON', JSON.stringify],
+  ['JSON after the question', (said) => `${'?'.repeat((said.length * 37) % 200)}${JSON.stringify(said)}`],
+  ['its latest turns', (said) => JSON.stringify(said.slice(-21))],
+  ['blocks', (said) => ({ role: 'user', content: said.map((text) => ({ type: 'text', text })) })],
 ])('a transcript that one message holds as %s is pinned once', async (_, write) => {
   const reply = (content) => ({ body: { choices: [{ message: { content } }] } })
   expect(await bytesPerTurn(reply, (said) => chat(write(said)))).toBeLessThan(7000)
+})
+
+test.each(['prompt', 'inputs'])('a conversation under %s is pinned once', async (field) => {
+  const turn = async (said) => (await post('/ask', { [field]: said.map((content) => ({ content })) })).text
+  expect(await bytesPerTurn((text) => ({ body: { text } }), turn)).toBeLessThan(5000)
+})
+
+test("Ollama's tokens of a conversation are pinned once", async () => {
+  const reply = (_, { context }) => ({ body: { context: range(context.length + 500) } })
+  const turn = async ({ length }) => {
+    const { context } = await post('/ask', { context: range((length - 1) * 250) })
+    expect(context).toEqual(range((length + 1) * 250))
+    return ''
+  }
+  expect(await bytesPerTurn(reply, turn)).toBeLessThan(7000)
+})
+
+test('the stretches of any text make up that text', () => {
+  const piece = fc.tuple(fc.string({ unit: 'binary' }), fc.nat(400)).map(([text, times]) => text.repeat(times))
+  fc.assert(
+    fc.property(fc.array(piece), (pieces) => stretchesOf(pieces.join('')).join('') === pieces.join('')),
+    { seed: 1, numRuns: 100 },
+  )
 })
 
 test('a miss shows what changed in a long text', async () => {

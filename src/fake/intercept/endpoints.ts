@@ -14,7 +14,8 @@ const ENDPOINTS = (
     ['/completions', 'model messages'],
     ['/responses', 'model previous_response_id'],
     [`${V}/(?:completions|embeddings|audio/(?:speech|transcriptions|translations))`, 'model'],
-    ['/deployments/[^/]+/completions', 'prompt'],
+    ['(?:/deployments/[^/]+|(?<!/api)/v1)/completions', 'prompt'],
+    ['(?<!/api)/v1/embeddings', 'input'],
     [String.raw`/v1/responses(?:/\w+)?`, 'model'],
     [`${V}/videos(?:/generations)?`, 'model prompt'],
     [`${V}/images/variations`, 'image'],
@@ -43,8 +44,9 @@ const ENDPOINTS = (
     [`${V}(?:alpha|beta)?/interactions`, 'model input'],
     [`${V}(?:alpha|beta)?/interactions`, 'agent input'],
     ['/cachedContents', 'model'],
-    // SageMaker, which serves other kinds of model too
-    ['/endpoints/[^/]+/invocations(?:-response-stream)?', 'messages'],
+    ['/upload/v1(?:alpha|beta)/files', ''],
+    // SageMaker and Databricks, which serve other kinds of model too
+    ['/(?:serving-)?endpoints/[^/]+/invocations(?:-response-stream)?', 'messages'],
     ['/endpoints/[^/]+/invocations(?:-response-stream)?', 'inputs'],
     // llama.cpp, Hugging Face, Portkey, Workers AI, Replicate and ElevenLabs
     ['/(?:completion|infill)', 'n_predict'],

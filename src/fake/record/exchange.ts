@@ -115,7 +115,7 @@ export class Exchange {
       this.#lookup.secrets(),
       this.#progress.withheld,
     )
-    const whole = response.ok && toPinned(response.headers.get('content-type') ?? '', bytes, this.#route?.end, scrub)
+    const whole = toPinned(response, bytes, this.#route?.end, scrub)
     if (!whole) {
       this.#noteFault(response.ok ? 'was answered with an error, or cut short' : `was answered HTTP ${response.status}`)
       // A fault reaches the app as it came, and its retry takes the same place in the order.

@@ -18,6 +18,7 @@ import { isDistinct } from '../../secrets/words.js'
 import type { WireRequest } from '../wire/request.js'
 import {
   ASKING,
+  endpointOf,
   ignoreRules,
   type MaskedRequest,
   maskRequest,
@@ -131,7 +132,11 @@ export class Lookup {
     )
     this.#earlierKeys = once(() => {
       const rules = { ignore: ignoreRules(plain, ignore), redact, sent: sentCredentials(request) }
-      const requests = format1().earlierRequests(plain, rules, this.safe().pinned)
+      const requests = format1().earlierRequests(
+        { ...plain, endpoint: endpointOf(request, []) },
+        rules,
+        this.safe().pinned,
+      )
       return requests.map((earlier) => pinKey(KIND, BY, earlier, this.#trial))
     })
   }

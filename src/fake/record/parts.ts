@@ -5,6 +5,7 @@ import { type Json, mapChildren } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 import type { PinCache } from '../../pins/cache.js'
 import type { Part } from '../../pins/format.js'
+import { stretchesOf } from './stretches.js'
 import { CONVERSATION } from './tool-order.js'
 
 const REFERENCE = /^@[\da-f]{12}$/
@@ -17,12 +18,19 @@ const GROUP = 4
 const MIN_APART_LENGTH = 500
 /** A longer text of a request is stored in stretches, since it may be a transcript that grows with each turn. */
 const MAX_WHOLE_LENGTH = 4000
-/** Each ends with a line if it can, so that an edit leaves the later ones as they were. */
-const STRETCH = /[^]{1,1000}[^\n]{0,1000}\n?/gu
+/** Ollama's `context` lists every token so far. It is stored in runs of this many. */
+const TOKENS = 256
 /** Keeping each version of a growing transcript would take memory by the square of its length. */
 const MAX_REMEMBERED_LENGTH = 32_000
 
 type Place = { project?: string; test?: string; turn: string }
+
+const isContext = (json: Json, field?: string): json is number[] =>
+  field === 'context' && Array.isArray(json) && json.length > TOKENS && json.every(Number.isInteger)
+
+/** One message may gain a block with each turn. */
+const isManyBlocks = (json: Json, field?: string): json is Json[] =>
+  (field === 'content' || field === 'parts') && Array.isArray(json) && json.length > 2 * GROUP && json.every(isRecord)
 
 /** The parts of one pin file, and those that are yet to be written. */
 export class Parts {
@@ -39,13 +47,11 @@ export class Parts {
   readonly get = (key: string): Part | undefined => this.#made.get(key) ?? this.#pins.part(key)
 
   packRequest(request: Json, place: Place): Json {
-    const part = (value: Json): string =>
-      typeof value === 'string'
-        ? this.#text(value, place)
-        : this.#refer('part', JSON.stringify(value), () => this.#inner(value, place), place)
+    const part = (value: Json): string => this.#part(value, place)
     if (!isRecord(request)) return this.#inner(request, place)
     return mapChildren(request, (value, field) => {
       if (typeof value === 'string' && value.length > MAX_WHOLE_LENGTH) return this.#inStretches(value, place)
+      if (isContext(value, field)) return this.#inRuns(value, place)
       if (!CONVERSATION.includes(field) || !Array.isArray(value) || !value.every(isRecord))
         return JSON.stringify(value).length < MIN_PART_LENGTH ? this.#inner(value, place) : part(value)
       return this.#group(value.map(part), place)
@@ -60,6 +66,7 @@ export class Parts {
       // OpenAI's Responses API repeats the request's tools in each answer.
       if (field === 'tools' && Array.isArray(json) && json.length > 0)
         return refer(json, () => mapChildren(json, visit))
+      if (isContext(json, field)) return this.#inRuns(json, place)
       if (typeof json !== 'string') return mapChildren(json, visit)
       if (json.length < MIN_PART_LENGTH && !REFERENCE.test(json)) return json
       const reference = refer(json, () => json)
@@ -91,7 +98,12 @@ export class Parts {
   /** A message that repeats an answer refers to its text. So does text that would read as a reference. */
   #inner(json: Json, place: Place): Json {
     const isPlain = isRecord(json) && typeof json.content === 'string' && Object.keys(json).length <= 2
-    const visit = (value: Json): Json => {
+    const visit = (value: Json, field?: string): Json => {
+      if (isManyBlocks(value, field))
+        return this.#group(
+          value.map((block) => this.#part(block, place)),
+          place,
+        )
       if (typeof value !== 'string') return mapChildren(value, visit)
       if (REFERENCE.test(value)) return this.packAnswer(value, place)
       const known = value.length >= MIN_PART_LENGTH && this.#knownTexts().get(value)
@@ -102,12 +114,26 @@ export class Parts {
     return visit(json)
   }
 
+  #part(value: Json, place: Place): string {
+    return typeof value === 'string'
+      ? this.#text(value, place)
+      : this.#refer('part', JSON.stringify(value), () => this.#inner(value, place), place)
+  }
+
+  #inRuns(tokens: Json[], place: Place): string[] {
+    const runs = Array.from({ length: Math.ceil(tokens.length / TOKENS) }, (_, at) => {
+      const run = tokens.slice(at * TOKENS, (at + 1) * TOKENS)
+      return this.#refer('list', JSON.stringify([place.project, place.test, run]), () => run, undefined)
+    })
+    return this.#group(runs, place)
+  }
+
   #text(text: string, place: Place): string {
     return this.#refer('part', JSON.stringify(text), () => text, place)
   }
 
   #inStretches(text: string, place: Place): string {
-    const stretches = text.match(STRETCH)!.map((stretch) => this.#text(stretch, place))
+    const stretches = stretchesOf(text).map((stretch) => this.#text(stretch, place))
     const value = this.#group(stretches, place)
     return this.#refer('text', `text ${value.join()}`, () => value, undefined)
   }

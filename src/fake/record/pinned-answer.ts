@@ -8,12 +8,17 @@ import type { WireResponse } from '../wire/response.js'
 import { type Event, formatEvent, parseEvents, type Scrub, scrubEvents } from './events.js'
 import { foldEvents } from './folding.js'
 
-/** A successful response as a pin holds it. Of its headers only the content type is kept. */
-export type PinnedAnswer =
+type Body =
   | { json: Json }
   | { type?: string; events: Event[] }
   | { type: string; text: string }
   | { type: string; base64: string }
+
+/** A successful response as a pin holds it. It has a `status` unless that is 200. */
+export type PinnedAnswer = Body & { status?: number; headers?: Record<string, string> }
+
+/** Gemini's uploads go by these. Other headers say nothing about the answer, and may name the account. */
+const NEEDED_HEADER = /^x-goog-upload-(?:url|status)$/
 
 export const answerSchema = once(() =>
   z.union([
@@ -27,10 +32,23 @@ export const answerSchema = once(() =>
   ]),
 )
 
-/** Returns nothing for a fault behind a status of 200: an error in the body, a web page, or a stream cut short. */
-export function toPinned(type: string, bytes: Buffer, end: RegExp | undefined, scrub: Scrub): PinnedAnswer | undefined {
+/** Returns nothing for a fault, even behind a status of 200: an error in the body, a web page, or a stream cut short. */
+export function toPinned(
+  response: Response,
+  bytes: Buffer,
+  end: RegExp | undefined,
+  scrub: Scrub,
+): PinnedAnswer | undefined {
+  const { ok, status, headers } = response
+  const body = ok ? toBody(headers.get('content-type') ?? '', bytes, end, scrub) : undefined
+  const needed = [...headers].filter(([name]) => NEEDED_HEADER.test(name))
+  const kept = needed.length > 0 && { headers: scrub(Object.fromEntries(needed)) as Record<string, string> }
+  return body && { ...body, ...(status !== 200 && { status }), ...kept }
+}
+
+function toBody(type: string, bytes: Buffer, end: RegExp | undefined, scrub: Scrub): Body | undefined {
   const framing = framingOf(type)
-  const asBytes = (): PinnedAnswer => ({ type, base64: bytes.toString('base64') })
+  const asBytes = (): Body => ({ type, base64: bytes.toString('base64') })
   const isUtf8 = builtin('node:buffer').isUtf8(bytes)
   // A provider serves a stored file as bytes, whatever it holds.
   const isText = /^text\/|json/.test(type) || (isUtf8 && /octet-stream|binary/.test(type))
@@ -55,6 +73,11 @@ export function toPinned(type: string, bytes: Buffer, end: RegExp | undefined, s
 }
 
 export function fromPinned(answer: PinnedAnswer): WireResponse {
+  const { headers, body } = fromBody(answer)
+  return { status: answer.status, headers: { ...answer.headers, ...headers }, body }
+}
+
+function fromBody(answer: Body): WireResponse {
   const typed = (type: string, body: WireResponse['body']): WireResponse => ({
     headers: { 'content-type': type },
     body,

@@ -42,19 +42,27 @@ const MADE_UP_IDS = {
 export const NUMBERED = /\[(redacted|ignored):(\d+)]/g
 
 /** The fields of a request that hold what the model is asked. The others are settings. */
-export const ASKING = [...CONVERSATION, 'prompt', 'system', 'instructions', 'systemInstruction', 'query']
+export const ASKING = [...CONVERSATION, 'system', 'instructions', 'systemInstruction', 'query']
 
 const MAX_BYTES = 128 * 1024 * 1024
 
-/** Leaves out the host, the base path and the headers, which differ between a laptop and CI. */
-export function plainRequest({ method, url, body, raw }: WireRequest): PinnedRequest {
+/** The AI SDK's gateway, Azure, SageMaker and Bedrock take these in place of a field: who is asked, and how. */
+const CHOOSING_HEADER =
+  /^(?:ai-(?:language-)?model-(?:id|streaming)|azureml-model-deployment|x-ms-model-mesh-model-name|x-amzn-sagemaker-(?:target-(?:model|variant)|inference-component)|x-amzn-bedrock-guardrail\w+)$/
+
+/** Leaves out the host and the base path, which differ between a laptop and CI. The few headers that count join the query. */
+export function endpointOf({ method, url }: WireRequest, headers: Iterable<[string, string]>): string {
   const path = url.pathname.replace(/^.*(?=\/(?:models|deployments)\/)|^.*\/v\d\w*(?=\/)/, '')
-  const query = [...url.searchParams]
+  const query = [...url.searchParams, ...[...headers].filter(([name]) => CHOOSING_HEADER.test(name))]
     .filter(([name]) => !CREDENTIAL_NAME.test(name))
     .map((pair) => pair.join('='))
     .sort()
-  const endpoint = `${method} ${path}${query.length > 0 ? '?' : ''}${query.join('&')}`
-  return { endpoint, request: digestBytes(toPlain(raw ?? body, 'request', MAX_BYTES)) }
+  return `${method} ${path}${query.length > 0 ? '?' : ''}${query.join('&')}`
+}
+
+export function plainRequest(request: WireRequest): PinnedRequest {
+  const { body, raw, headers } = request
+  return { endpoint: endpointOf(request, headers()), request: digestBytes(toPlain(raw ?? body, 'request', MAX_BYTES)) }
 }
 
 /** Files and images count by their hash, which keeps them out of the pin. */
@@ -85,7 +93,9 @@ export function maskRequest(
   earlier: Json[] = [],
 ): MaskedRequest {
   const ollamaIds = plain.endpoint.endsWith('/api/chat') ? MADE_UP_IDS.ollama : []
-  const { paths, patterns } = splitIgnore([...ignoreRules(plain, ignore), ...ollamaIds])
+  // The AI SDK tells its gateway its own version.
+  const version = plain.endpoint.includes('model-id=') ? ['headers.user-agent'] : []
+  const { paths, patterns } = splitIgnore([...ignoreRules(plain, ignore), ...ollamaIds, ...version])
   const taken: Taken[] = []
   const standIns = new Map<string, string>()
   const take = (value: Json, marker: string): string =>

@@ -2,7 +2,7 @@ import type { Json } from '../../core/plain.js'
 import { isRecord } from '../../core/text.js'
 
 /** The fields that hold a conversation, in any protocol. */
-export const CONVERSATION = ['messages', 'input', 'contents']
+export const CONVERSATION = ['messages', 'input', 'contents', 'prompt', 'inputs']
 
 type Fields = Record<string, Json | undefined>
 
@@ -17,10 +17,11 @@ export function inCallOrder(request: Json): Json {
   const places = new Map<Json, number>()
   let calls = 0
   const noteCall = (item: Json): void => {
-    const { type, id, call_id, function: named, functionCall, toolUse } = fieldsOf(item)
-    const isCall = named || type === 'tool_use' || (typeof type === 'string' && type.endsWith('_call'))
+    const { type, id, call_id, toolCallId, function: named, functionCall, toolUse } = fieldsOf(item)
+    const isCall =
+      named || type === 'tool_use' || type === 'tool-call' || (typeof type === 'string' && type.endsWith('_call'))
     const gemini = fieldsOf(functionCall)
-    for (const name of [isCall && (call_id ?? id), gemini.id, gemini.name, fieldsOf(toolUse).toolUseId])
+    for (const name of [isCall && (call_id ?? toolCallId ?? id), gemini.id, gemini.name, fieldsOf(toolUse).toolUseId])
       if (name) places.set(name, calls++)
   }
   // Where the provider keeps the calls, only their results are here. Those go in the order of their ids.
@@ -28,9 +29,9 @@ export function inCallOrder(request: Json): Json {
     for (const id of all.flatMap((item) => (fieldsOf(item).call_id as string | undefined) ?? []).sort())
       places.set(id, calls++)
   const placeOf = (item: Json): number | undefined => {
-    const { type, tool_call_id, tool_use_id, call_id, functionResponse, toolResult } = fieldsOf(item)
+    const { type, tool_call_id, tool_use_id, call_id, toolCallId, functionResponse, toolResult } = fieldsOf(item)
     const gemini = fieldsOf(functionResponse)
-    const output = typeof type === 'string' && type.endsWith('_output') ? call_id : undefined
+    const output = typeof type === 'string' && /_output$|^tool-result$/.test(type) ? (call_id ?? toolCallId) : undefined
     const id = tool_call_id ?? tool_use_id ?? output ?? fieldsOf(toolResult).toolUseId ?? gemini.id
     // Without ids, results of one function are paired by their order, which a stable sort keeps.
     const place = places.get(id ?? null) ?? places.get(gemini.name ?? null)
