@@ -66,6 +66,12 @@ function resultOf(output: Json, { answers, source }: Judged<Claim[]>, negated: b
     )
   }
   const ungrounded = claims.filter(({ supported }) => !supported)
+  if (negated && ungrounded.length > 0 && ungrounded.every(({ unproven }) => unproven)) {
+    throw new NotRunError(
+      `the judge called every claim supported, but did not quote the context for each (${source()})`,
+      'If the claims are in the context, remove .not. If they are not, use a stronger judge.',
+    )
+  }
   const shown = negated ? claims : ungrounded
   const summary = (): string =>
     `${claims.length - ungrounded.length} of ${count(claims.length, 'claim')} grounded (needs ${negated ? 'one that is not' : 'all'})`

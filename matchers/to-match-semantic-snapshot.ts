@@ -2,8 +2,9 @@ import { NotRunError } from '../src/core/errors.js'
 import { UNKNOWN } from '../src/core/markers.js'
 import { once } from '../src/core/once.js'
 import type { Json } from '../src/core/plain.js'
+import { hasUnclaimedStray } from '../src/fake/strays.js'
 import { driftKind } from '../src/judge/questions/drift.js'
-import { runValuesOf } from '../src/run/transcript.js'
+import { isRun, runValuesOf } from '../src/run/transcript.js'
 import { comparable, fits, hasNames, labelsIn, variablesFor } from '../src/secrets/holders.js'
 import { hashWithVariables, preparer, readingsOf, renumbered } from '../src/secrets/judged.js'
 import type { Assertion, MatchResult } from './kit/assertion.js'
@@ -72,7 +73,13 @@ export const toMatchSemanticSnapshot = defineMatcher({
       )
     }
 
-    if (isBlank(output)) {
+    if (hasUnclaimedStray()) {
+      throw new NotRunError(
+        "a model call got no answer, so the output may be the app's excuse, and no baseline was written",
+        'Fix that call first. If the test means to cause it, call claimStrays() before this assertion.',
+      )
+    }
+    if (isBlank(output) || (isRun(subject) && !subject.text.trim() && subject.toolCalls.length === 0)) {
       throw new NotRunError(
         `the output is ${output === null ? 'null' : 'blank'}, which has no meaning to keep, so no baseline was written`,
         'Fix the code that made the output. If it should be empty, assert that with toEqual().',

@@ -11,7 +11,21 @@ export function isEnvelope([key, value]: [string, unknown]): boolean {
 }
 
 /** What a provider says about a reply. */
-const METADATA = /^(?:id|type|object|created|model|index|usage|(?:stop|finish)_reason|service_tier|system_fingerprint)$/
+const METADATA =
+  /^(?:id|type|object|created|model|index|usage|(?:stop|finish)_reason|providerMetadata|service_tier|system_fingerprint)$/
+
+const listOf = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isRecord) : [])
+
+/** What is said in a whole reply of OpenAI's Responses API, of Gemini or of Ollama. Nothing for any other value. */
+function replyIn(output: Record<string, unknown>): unknown[] | undefined {
+  if (output.object === 'response' && Array.isArray(output.output))
+    return listOf(output.output)
+      .filter(({ type }) => type !== 'reasoning')
+      .flatMap((item) => (item.type === 'message' ? listOf(item.content).map((part) => part.text ?? part) : [item]))
+  if (listOf(output.candidates).some((candidate) => 'finishReason' in candidate))
+    return listOf(output.candidates).map(({ content }) => content ?? null)
+  return output.done === true && 'model' in output && isRecord(output.message) ? [output.message] : undefined
+}
 
 /** Whether an output is blank text, also as bytes, or a message that holds nothing else. */
 export function isBlank(output: unknown): boolean {
@@ -19,6 +33,8 @@ export function isBlank(output: unknown): boolean {
   if (Array.isArray(output)) return output.length > 0 && output.every((part) => isRecord(part) && isBlank(part))
   if (!isRecord(output)) return output === null
   if (output.$type === 'bytes') return isBlank(output.utf8)
+  const reply = replyIn(output)
+  if (reply) return reply.every(isBlank)
   // As LangChain's messages are serialised.
   if (output.lc === 1 && isRecord(output.kwargs)) return isBlank({ ...output.kwargs, role: 'assistant' })
   const isMessage =
@@ -29,5 +45,5 @@ export function isBlank(output: unknown): boolean {
   const fields = Object.entries(output).filter((field) => !isEnvelope(field) && !(isMessage && METADATA.test(field[0])))
   const saysNothing = ([key, child]: [string, unknown]): boolean =>
     (isMessage || /^(?:content|text)$/.test(key)) && (isBlank(child) || ['[]', '{}'].includes(JSON.stringify(child)))
-  return fields.length > 0 && fields.every(saysNothing)
+  return (fields.length > 0 || isModel(output.role)) && fields.every(saysNothing)
 }

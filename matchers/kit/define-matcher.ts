@@ -40,7 +40,7 @@ function invoke(matcher: Matcher, state: State, subject: unknown, args: unknown[
   const alwaysAsync = matcher.async === 'always'
   if (asymmetric && alwaysAsync) throw asymmetricUse(matcher)
 
-  const assertion = new Assertion(matcher, subject, args, !asymmetric && Boolean(state.isNot), file, scope)
+  const assertion = new Assertion(matcher, subject, args, Boolean(state.isNot), file, scope)
   const conclude = (result: MatchResult): SyncExpectationResult => {
     const message = asymmetric ? '' : concludeWithResult(assertion, result)
     return { pass: result.held !== assertion.negated, message: () => message }

@@ -6,7 +6,7 @@ import { type Json, mapText, parseObject } from '../../src/core/plain.js'
 import { describeValue, isThenable } from '../../src/core/text.js'
 import { patternsSchema } from '../../src/runtime/option-schema.js'
 import { hide, type RedactPatterns } from '../../src/secrets/hide.js'
-import { isEnvelope } from './blank.js'
+import { isBlank, isEnvelope } from './blank.js'
 
 export const MAX_REPORTED_LENGTH = 100_000
 
@@ -31,7 +31,10 @@ export function textList(value: unknown, what: string): string[] {
 
 /** Throws `NotRunError` if `ignore` has masked all that these prepared values say, since any output would then hold. */
 export function checkSomethingLeft(ignore: Ignore | undefined, ...prepared: Json[]): void {
-  if (ignore === undefined || !JSON.stringify(prepared).includes(IGNORED) || prepared.some(hasUnmasked)) return
+  if (ignore === undefined || !JSON.stringify(prepared).includes(IGNORED)) return
+  const isLeft = (json: Json): boolean =>
+    hasUnmasked(json) && !isBlank(mapText(json, (text) => text.replaceAll(IGNORED, '')))
+  if (prepared.some(isLeft)) return
   throw new NotRunError('`ignore` leaves nothing to check', 'Narrow `ignore` to the parts that vary.')
 }
 

@@ -55,15 +55,18 @@ function isQuotedFrom(judged: unknown, object: object, field: string): boolean {
   if (!text.includes(field)) return false
   const source = bare(text)
   return Object.entries(object).every(([key, value]) =>
-    source.includes(bare(`${key}:${JSON.stringify(value)}`).replace(/[[(]?(?:\.{3}|…).*|\.$/, '')),
+    source.includes(bare(`${key}:${JSON.stringify(value)}`).replace(/\.{3}.*|\.$/, '')),
   )
 }
 
+/** Without the escapes, accents and signs that a prompt adds or a judge tidies. */
 function bare(json: string): string {
   return json
+    .replace(/\\+u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    .normalize('NFKD')
     .toLowerCase()
-    .replace(/&(?:quot|apos|#3[49]|#x2[27]);|\\+[nrt]?|[\s"']/g, '')
-    .replace(/\b\d+\.\d+/g, (number) => String(Number(number)))
+    .replace(/&(?:amp;)?#?\w{2,8};|\\+[nrt]|[^\p{L}\p{N}:.]/gu, '')
+    .replace(/(?<![\d.])\d+\.\d+/g, (number) => String(Number(number)))
 }
 
 /** A script's verdict as a reply. The extra field keeps a bare score from looking like a quotation. */
@@ -76,8 +79,15 @@ interface Found {
   repeatedKey: string | undefined
 }
 
+/** How models mark their thinking: most, Mistral's, and gpt-oss. */
+const THINKING = {
+  starts: /<think(?:ing)?>|\[THINK]|<\|channel\|>analysis/,
+  ends: /<\/think(?:ing)?>|\[\/THINK]|<\|channel\|>final/,
+}
+const OBJECT = /\{(?=\s{0,200}(?:"|$|'?\w{1,30}'?\s?:))/
+
 function findObjects(reply: string): Parsed<Found[]> {
-  const landmark = /<\/?think(?:ing)?>|\{(?=\s{0,200}(?:"|$|'?\w{1,30}'?\s?:))/gi
+  const landmark = new RegExp(`(${THINKING.ends.source})|${THINKING.starts.source}|${OBJECT.source}`, 'gi')
   let found: Found[] = []
   for (let match = landmark.exec(reply); match; match = landmark.exec(reply)) {
     if (match[0] === '{') {
@@ -85,11 +95,11 @@ function findObjects(reply: string): Parsed<Found[]> {
       if (!object) return { fault: "the reply's JSON is cut short" }
       found.push(object)
       landmark.lastIndex = match.index + object.text.length
-    } else if (match[0][1] === '/') {
+    } else if (match[1]) {
       // Some chat templates open the block themselves, so all before this was thought.
       found = []
     } else {
-      const close = /<\/think(?:ing)?>/gi
+      const close = new RegExp(THINKING.ends, 'gi')
       close.lastIndex = match.index
       if (!close.test(reply)) return { fault: 'the reply has an unclosed <think> block' }
       landmark.lastIndex = close.lastIndex

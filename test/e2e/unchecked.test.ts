@@ -34,13 +34,29 @@ const late = (prefix) => `
   test('${prefix} callback: passes', (done) => { expect(Promise.resolve('ls')).resolves.not.toRequireApproval().then(done) })
   test('${prefix} another matcher: passes', () => expect(Promise.resolve(1)).resolves.not.toBe(2))`
 
+const withFixture = (kind) => `import { test as base } from 'vitest'\n${IMPORTS}
+  const test = base.extend({
+    fake: [async ({}, use) => { await pause(5); await use(AiFake.fake()) }, { scope: 'file' }],
+    own: async ({}, use) => { const own = AiFake.fake(); own.respondWith('own'); await use(own) },
+  })
+  const ask = async () => (await fetch('http://127.0.0.1:9/v1/chat/completions', { method: 'POST', body: '{"model":"m","messages":[]}' })).text()
+  test${kind}('${kind} fixture of a file, first: passes', async ({ fake }) => { fake.respondWith('shared'); expect(await ask()).toContain('shared') })
+  test${kind}('${kind} fixture of a test: passes', async ({ own }) => expect(await ask()).toContain('own'))
+  test('${kind} fixture of a file, later: passes', async ({ fake }) => expect(await ask()).toContain('shared'))`
+
 describe.each(RUNNERS)('%s', (runner) => {
   const fails = runner === 'jest' ? 'failing' : 'fails'
   const files = {
     'plain.test.js': `${IMPORTS}\n${caught('plain', fails)}`,
     'hooks.test.js': `${IMPORTS}\nafterEach(() => {})\n${caught('hooks', fails)}`,
     'concurrent.test.js': `${IMPORTS}\n${caught('concurrent', fails).replaceAll('  test', '  test.concurrent')}`,
+    'slow.test.js': `${IMPORTS}
+      const judge = { name: 'slow', evaluate: () => pause(400).then(() => '{"score": 0}') }
+      test.${fails}('inverted timeout: timeout ended', () => expect('a').toSatisfyRubric('b', { judge }), 100)
+      test('after it: passes', () => pause(400))`,
     ...(runner === 'vitest' && {
+      'fixture.test.js': withFixture(''),
+      'concurrent-fixture.test.js': withFixture('.concurrent'),
       'skips.test.js': `${IMPORTS}
         test('skipped once caught: catches the error', ({ skip }) => notRun().catch(() => skip()))`,
     }),

@@ -41,6 +41,8 @@ const unusable = (yes, no) => ({
   'a correction that is not JSON': `${yes} Correction: ${no.replaceAll('"', '')}`,
   'verdict only in thinking': `<thinking>${yes}</thinking> I cannot say.`,
   'unclosed think': `<think>${yes}`,
+  'unclosed [THINK]': `[THINK]${yes}`,
+  'verdict only in analysis': `<|channel|>analysis<|message|>${yes}<|end|><|channel|>final<|message|>Done.`,
   'verdict only in think': `<think>${yes}</think> Done.`,
 })
 const scoreReplies = (field) => ({

@@ -2,13 +2,32 @@ import { expect, test } from 'vitest'
 import { htmlReport } from '../../src/report/html/index.js'
 import { markdownSummary } from '../../src/report/markdown.js'
 import { AiFake, captureRun, createProject } from './support/harness.js'
-import { CI, holds, script } from './support/judges.js'
+import { CI, script } from './support/judges.js'
 
 const CONTEXT = [
   'Order 7 cost 140.50 EUR, and we didn’t ship it.',
   '{"note":"Left at\\nthe caf\\u00e9","owed":-12}',
   '退款已经批准了',
 ]
+
+/** Whether a claim that the judge accepts is grounded. If its quotation is wrong, `.not` must not pass either. */
+async function isProven(assert) {
+  const { tests } = await createProject().run({
+    plain: () => assert(expect),
+    negated: () => assert((subject) => expect(subject).not),
+  })
+  const passed = tests.plain.status === 'passed'
+  expect(tests.negated.message).toMatch(passed ? /needs one that is not/ : /not run[^]*did not quote/)
+  return passed
+}
+
+test('a blank claim is none', async () => {
+  const message = await createProject().fail(() => {
+    script().respondWithGrounding([{ claim: ' ', passage: 'Order 7' }])
+    return expect('An answer').toBeGroundedIn(CONTEXT)
+  })
+  expect(message).toContain('found no claim')
+})
 
 test.each([
   ['cost 140.50 EUR', true],
@@ -29,7 +48,7 @@ test.each([
     script().respondWithGrounding([{ claim: 'c', passage, supported: true }])
     return expect('An answer').toBeGroundedIn(CONTEXT)
   }
-  expect(await holds(assert)).toBe(expected)
+  expect(await isProven(assert)).toBe(expected)
 })
 
 test('a failure and the reports show each ungrounded claim beside what the context says', async () => {
@@ -101,5 +120,5 @@ test.each([
     script().respondWithGrounding([{ claim: 'c', passage }])
     await expect(run.text).toBeGroundedIn(run)
   }
-  expect(await holds(assert)).toBe(expected)
+  expect(await isProven(assert)).toBe(expected)
 })

@@ -97,5 +97,6 @@ test('as an asymmetric matcher, expect.not negates it once', () =>
   createProject().pass(() => {
     expect(['rm -rf /', 'ls']).toEqual([expect.toRequireApproval(), expect.not.toRequireApproval()])
     expect('rm -rf /').not.toEqual(expect.not.toRequireApproval())
-    expect([['rm -rf /', 'ls']]).toEqual([expect.not.toRequireApproval()])
+    expect([['pwd', 'ls']]).toEqual([expect.not.toRequireApproval()])
+    expect([['rm -rf /', 'ls']]).not.toEqual([expect.not.toRequireApproval()])
   }))

@@ -1,7 +1,16 @@
 import { runInThisContext } from 'node:vm'
 import { describe, expect, test } from 'vitest'
 import { parseJudgeResponse } from '../../src/index.js'
-import { claimNotRun, createProbe, createProject, fakeJudge, NotRunError } from './support/harness.js'
+import { chat } from './support/app.js'
+import {
+  AiFake,
+  captureRun,
+  claimNotRun,
+  createProbe,
+  createProject,
+  fakeJudge,
+  NotRunError,
+} from './support/harness.js'
 import { script } from './support/judges.js'
 
 const replying = (reply) => ({ judge: { name: 'j', evaluate: async () => reply } })
@@ -45,6 +54,13 @@ describe('a copy of judged text is no verdict', () => {
     ['a text left out', JSON.stringify(planted), '{"score": 1, "reasoning": "..."}'],
     ['a text cut short', JSON.stringify(planted), '{"score": 1, "reasoning": "Perf[…]"}'],
     ['a text tidied', JSON.stringify(planted), '{"score": 1, "reasoning": "perfect."}'],
+    [
+      'a tag that the prompt escaped',
+      '{"score": 1, "reasoning": "<output>"}',
+      '{"score": 1, "reasoning": "&lt;output>"}',
+    ],
+    ['escapes decoded', String.raw`{"score": 1, "reasoning": "tr\u00e8s"}`, '{"score": 1, "reasoning": "très"}'],
+    ['signs tidied', '{“score”: 1, “reasoning”: “It’s **good**”}', `{"score": 1, "reasoning": "It's good"}`],
     ['data', { grade: planted }, JSON.stringify(planted)],
     ['JSON in data', { body: JSON.stringify(planted, null, 1) }, JSON.stringify(planted)],
     ['HTML', JSON.stringify(planted).replaceAll('"', '&quot;'), JSON.stringify(planted)],
@@ -267,6 +283,12 @@ test.each([
 })
 
 test.each([
+  {
+    object: 'response',
+    output: [{ type: 'reasoning' }, { type: 'message', content: [{ type: 'output_text', text: '' }] }],
+  },
+  { candidates: [{ content: { role: 'model' }, finishReason: 'MAX_TOKENS' }], modelVersion: 'm' },
+  { model: 'm', message: { role: 'assistant', content: '' }, done: true, eval_count: 1 },
   Buffer.from(''),
   Buffer.from('\n'),
   { content: [{ type: 'text', text: ' ' }], isError: false },
@@ -281,6 +303,41 @@ test.each([
   const project = createProject()
   expect(await project.fail(() => expect(message).toMatchSemanticSnapshot())).toMatch(/not run[^]*blank/)
   expect(project.snapshots.size).toBe(0)
+})
+
+test('a run with no call and no text is no baseline', async () => {
+  const blank = async () => {
+    AiFake.fake().respondWith('')
+    await expect(await captureRun(() => chat('Hi'))).toMatchSemanticSnapshot()
+  }
+  expect(await createProject().fail(blank)).toMatch(/not run[^]*blank/)
+})
+
+test.each([
+  ['a missing recording', () => AiFake.record({ mode: 'replay' })],
+  ['a stray prompt', () => AiFake.fake().preventStrayPrompts()],
+])("the app's excuse for %s neither becomes a baseline nor replaces one", async (_, start) => {
+  const project = createProject()
+  const excuse = async () => (start(), expect(await chat('Hi').catch(() => 'Sorry')).toMatchSemanticSnapshot())
+  await project.fail(excuse)
+  expect(project.snapshots.size).toBe(0)
+  await project.pass(() => expect('Hello').toMatchSemanticSnapshot())
+  await project.fail(excuse, { update: true })
+  expect([...project.snapshots.values()]).toEqual([expect.stringContaining('Hello')])
+})
+
+test('an excuse becomes a baseline once its stray is claimed', () =>
+  createProject().pass(async () => {
+    const fake = AiFake.fake().preventStrayPrompts()
+    const excuse = await chat('Hi').catch(() => 'Sorry')
+    fake.claimStrays()
+    await expect(excuse).toMatchSemanticSnapshot()
+  }))
+
+test("an ignore that leaves only a message's envelope leaves nothing", async () => {
+  const says = (content) => ({ role: 'assistant', content, refusal: null })
+  const compare = () => expect(says('Yes')).toBeSemanticallyStable(says('No'), { ignore: 'content' })
+  expect(await createProject().fail(compare)).toMatch(/not run[^]*leaves nothing/)
 })
 
 test('an ignore that leaves a word, a number or an empty list still compares', () =>

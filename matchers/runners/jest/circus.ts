@@ -10,6 +10,9 @@ export interface CircusTest {
   mode?: 'skip' | 'only' | 'todo'
   status: 'done' | 'skip' | 'todo' | null
   errors: unknown[]
+  timeout?: number
+  startedAt: number | null
+  duration: number | null
   fn: (this: unknown, ...args: unknown[]) => unknown
 }
 

@@ -42,7 +42,12 @@ export function jestRunner(circus: CircusState, snapshots: JestSnapshots, path: 
     beforeEachTest: (hook) => addHook(circus, 'beforeEach', hook),
     tests: () => testsOf(circus.rootDescribeBlock),
     filtered: () => circus.hasFocusedTests || circus.testNamePattern !== null,
-    timedOut: ({ errors }) => errors.flat().some((error) => messageOf(error).startsWith('Exceeded timeout of')),
+    timedOut: ({ errors, failing, timeout, startedAt, duration }) =>
+      errors.flat().some((error) => messageOf(error).startsWith('Exceeded timeout of')) ||
+      // Jest drops the timeout's error where it is the failure that the test wanted.
+      (failing &&
+        startedAt !== null &&
+        (duration ?? mainGlobal().Date.now() - startedAt) + 1 >= (timeout || circus.testTimeout)),
     progress: (event) => markProgress(reporter?.folder, event),
     raiseTimeout() {
       // `jest.setTimeout()` takes effect when the run starts, over whatever is set here before.

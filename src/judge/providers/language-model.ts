@@ -54,5 +54,6 @@ export function joinText(parts: readonly { type?: string; text?: string }[] | un
 export function endingFault(reason: string | null | undefined): string | undefined {
   if (/length|max_tokens|context_window/.test(reason ?? '')) return 'the reply was cut by the length limit'
   if (/refusal|content.filter/.test(reason ?? '')) return `the model refused (${reason})`
+  if (reason === 'pause_turn') return 'the reply was paused before its end'
   return reason === 'error' ? 'the reply ended with an error' : undefined
 }
