@@ -83,9 +83,9 @@ test("Ollama's tokens of a conversation are pinned once", async () => {
   expect(await bytesPerTurn(reply, turn)).toBeLessThan(7000)
 })
 
-test('the stretches of any text make up that text', () => {
+test('the stretches of any text make up that text', async () => {
   const piece = fc.tuple(fc.string({ unit: 'binary' }), fc.nat(400)).map(([text, times]) => text.repeat(times))
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece), (pieces) => stretchesOf(pieces.join('')).join('') === pieces.join('')),
     { seed: 1, numRuns: 100 },
   )

@@ -81,8 +81,8 @@ export function vitestRunner(
       concurrent = tasksOf(file).some((task) => task.concurrent)
       if (concurrent) hooks.aroundEach.unshift((run, { task }) => testFile.runConcurrently(task, run))
       setUpFixturesWith(anyTest, (job) => {
-        const own = (waiting = running())
-        const run = (): unknown => job(() => void (waiting === own && (waiting = undefined)))
+        waiting = running()
+        const run = (): unknown => job(() => void (waiting = undefined))
         return concurrent ? runInScope(() => testFile.scope, run) : run()
       })
     },
