@@ -326,3 +326,10 @@ test.each([
   await expect(endTest()).rejects.toThrow('dispatcher of its own')
   expect(seen()).toHaveLength(4)
 })
+
+test("a browser's preflight through node:http is answered, as happy-dom needs", async () => {
+  AiFake.fake()
+  const options = { method: 'OPTIONS', headers: { origin: 'http://localhost' } }
+  const [response] = await once(http.request(`${server.url}/v1/chat/completions`, options).end(), 'response')
+  expect(response.resume().headers['access-control-allow-origin']).toBe('http://localhost')
+})

@@ -20,6 +20,7 @@ export async function offer(
 ): Promise<Response | undefined> {
   const { origin, 'access-control-request-headers': asked = '' } = init.headers
   const isPreflight = init.method === 'OPTIONS' && origin && isSurelyForModel(url, init.method)
+  if (isPreflight) init.onTaken?.()
   const response = isPreflight
     ? new (mainGlobal().Response)('', { headers: { 'access-control-allow-headers': asked } })
     : ((await respond(async () => undefined as never, url, init)) as Response | undefined)
