@@ -376,3 +376,12 @@ describe('the file', () => {
     await fc.assert(property, { seed: 1, numRuns: 20 })
   })
 })
+
+test('identical requests at once are sent at once, and each is paid for only once', async () => {
+  const { project, server, live } = await withApp(() => 'Fine')
+  server.delay = 200
+  const votes = () => (AiFake.record(), Promise.all([chat('Vote'), chat('Vote'), chat('Vote')]))
+  await live.pass(votes)
+  expect([server.mostInFlight, project.pins().length]).toEqual([3, 3])
+  await project.pass(votes, CI)
+})

@@ -1,5 +1,6 @@
 import { messageOf, NotRunError } from '../../core/errors.js'
 import { mainGlobal, now } from '../../core/node.js'
+import { once } from '../../core/once.js'
 import type { Json } from '../../core/plain.js'
 import { type PinCache, pinsOf } from '../../pins/cache.js'
 import type { Pin } from '../../pins/format.js'
@@ -22,6 +23,7 @@ import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-
 import type { Refresh } from './refresh.js'
 import type { Repeat, Served } from './served.js'
 import { countingScope, type FileState, fileStateOf, type Progress, progressOf } from './state.js'
+import { Twins } from './twins.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
 
@@ -33,6 +35,8 @@ export interface Rules extends Matching {
 }
 
 type Send = () => Promise<[Response, Buffer]>
+/** What the provider said and how long it took, or why it could not be reached. */
+type Sent = { response: Response; bytes: Buffer; ms: number } | { error: unknown }
 type Answer = PinnedAnswer & { echoes?: Echoes }
 
 /** One request's way to its answer: from its pin, or from the provider and into its pin. */
@@ -68,13 +72,16 @@ export class Exchange {
   settle(send: Send): Promise<Response> {
     const { waiting } = this.#state
     const { key } = this.#lookup
-    const turn = Promise.resolve(waiting.get(key)).then(() => this.#take(send))
-    const done = (): void => {}
+    const twins = this.#progress.twins.getOrInsertComputed(key, () => new Twins())
+    const sendOnce = once(() => this.#send(send))
+    twins.add(sendOnce)
+    const turn = Promise.resolve(waiting.get(key)).then(() => this.#take(() => (twins.sendAll(), sendOnce())))
+    const done = (): void => twins.delete(sendOnce)
     waiting.set(key, turn.then(done, done))
     return turn
   }
 
-  async #take(send: Send): Promise<Response> {
+  async #take(send: () => Promise<Sent>): Promise<Response> {
     this.#request.signal?.throwIfAborted()
     const { file, settings } = this.#rules
     const at = this.#lookup.repeat(this.#served)
@@ -101,14 +108,17 @@ export class Exchange {
     }
   }
 
-  async #record(send: Send, at: Repeat, refresh: Refresh | undefined, old: Pin | undefined): Promise<Response> {
+  async #record(
+    send: () => Promise<Sent>,
+    at: Repeat,
+    refresh: Refresh | undefined,
+    old: Pin | undefined,
+  ): Promise<Response> {
     const { file, settings } = this.#rules
     const { parts } = this.#state
     const { pinned } = this.#lookup.safe()
     const label = labelOf(file, settings)
-    const start = now()
-    const [response, bytes] = await this.#ask(send)
-    const ms = Math.round(now() - start)
+    const { response, bytes, ms } = this.#checked(await send())
     const { scrub, echoes } = answerScrub(
       this.#progress.remembered.told(this.#request, this.#lookup.safe(), true),
       settings.redact,
@@ -161,16 +171,26 @@ export class Exchange {
     return withRecordedMs(toFetchResponse(fromPinned(answer), this.#request.signal), pin.ms)
   }
 
-  async #ask(send: Send): ReturnType<Send> {
+  async #send(send: Send): Promise<Sent> {
     const { file, settings } = this.#rules
     const { endpoint } = this.#lookup.safe().pinned
     this.#pins.guard.spend('app', settings.maxCalls)
     // A refresh writes nothing until the end, so no failed write would stop it.
     this.#pins.guard.assertWritable(settings.mode === 'refresh')
-    const [response, bytes] = await file.waitFor(`the app's provider (${endpoint})`, send()).catch((error: unknown) => {
-      this.#noteFault(`failed (${textRedactor(settings.redact)(messageOf(error))})`)
-      throw error
-    })
+    const start = now()
+    return file.waitFor(`the app's provider (${endpoint})`, send()).then(
+      ([response, bytes]) => ({ response, bytes, ms: Math.round(now() - start) }),
+      (error: unknown) => ({ error }),
+    )
+  }
+
+  #checked(sent: Sent): Exclude<Sent, { error: unknown }> {
+    if ('error' in sent) {
+      this.#noteFault(`failed (${textRedactor(this.#rules.settings.redact)(messageOf(sent.error))})`)
+      throw sent.error
+    }
+    const { response, bytes } = sent
+    const { endpoint } = this.#lookup.safe().pinned
     if (response.headers.has(NO_KEY_HEADER)) {
       const remedy = "Set the provider's key, such as OPENAI_API_KEY, and run again."
       throw new NotRunError(`this ${endpoint} has to be recorded, and no API key is set. Nothing was sent.`, remedy)
@@ -181,7 +201,7 @@ export class Exchange {
         'Script it with AiFake.fake().',
       )
     }
-    return [response, bytes]
+    return sent
   }
 
   #noteFault(what: string): void {

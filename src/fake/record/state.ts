@@ -11,6 +11,7 @@ import { Parts } from './parts.js'
 import { Refresh } from './refresh.js'
 import { type FileMemory, Remembered } from './remembered.js'
 import { Served } from './served.js'
+import type { Twins } from './twins.js'
 
 /** Shared by every recording in a test file. */
 export interface FileState {
@@ -28,6 +29,8 @@ export interface FileState {
 export interface Progress {
   turns: number
   served: Served
+  /** By the key of their request. */
+  twins: Map<string, Twins>
   /** Ignored and secret values that answers repeated, with their markers. */
   repeated: Map<string, string>
   /** The secrets that requests gave away by their names. */
@@ -69,6 +72,7 @@ export function progressOf(scope: Scope, state: FileState): Progress {
   return scope.own(PROGRESS, () => ({
     turns: 0,
     served: new Served(),
+    twins: new Map(),
     repeated: new Map(),
     givenAway: new Set(),
     remembered: new Remembered(state.memory),
