@@ -22,8 +22,10 @@ function replyIn(output: Record<string, unknown>): unknown[] | undefined {
     return listOf(output.output)
       .filter(({ type }) => type !== 'reasoning')
       .flatMap((item) => (item.type === 'message' ? listOf(item.content).map((part) => part.text ?? part) : [item]))
-  if (listOf(output.candidates).some((candidate) => 'finishReason' in candidate))
-    return listOf(output.candidates).map(({ content }) => content ?? null)
+  const candidates = 'usageMetadata' in output || 'modelVersion' in output ? listOf(output.candidates) : []
+  // Any other reason, such as SAFETY, says something itself.
+  if (candidates.some(({ finishReason }) => finishReason === 'STOP' || finishReason === 'MAX_TOKENS'))
+    return candidates.flatMap(({ content }) => (isRecord(content) ? listOf(content.parts) : []))
   return output.done === true && 'model' in output && isRecord(output.message) ? [output.message] : undefined
 }
 
@@ -45,5 +47,5 @@ export function isBlank(output: unknown): boolean {
   const fields = Object.entries(output).filter((field) => !isEnvelope(field) && !(isMessage && METADATA.test(field[0])))
   const saysNothing = ([key, child]: [string, unknown]): boolean =>
     (isMessage || /^(?:content|text)$/.test(key)) && (isBlank(child) || ['[]', '{}'].includes(JSON.stringify(child)))
-  return (fields.length > 0 || isModel(output.role)) && fields.every(saysNothing)
+  return fields.length > 0 && fields.every(saysNothing)
 }

@@ -33,7 +33,7 @@ export function textList(value: unknown, what: string): string[] {
 export function checkSomethingLeft(ignore: Ignore | undefined, ...prepared: Json[]): void {
   if (ignore === undefined || !JSON.stringify(prepared).includes(IGNORED)) return
   const isLeft = (json: Json): boolean =>
-    hasUnmasked(json) && !isBlank(mapText(json, (text) => text.replaceAll(IGNORED, '')))
+    hasUnmasked(json) && (isBlank(json) || !isBlank(mapText(json, (text) => text.replaceAll(IGNORED, ''))))
   if (prepared.some(isLeft)) return
   throw new NotRunError('`ignore` leaves nothing to check', 'Narrow `ignore` to the parts that vary.')
 }

@@ -23,7 +23,7 @@ export function parseReply<T>(
   if (typeof reply !== 'string') return { fault: `the reply is ${describeValue(reply)}, not text` }
   if (reply.length > MAX_REPLY_LENGTH) return { fault: 'the reply is longer than 1 MB' }
   if (!reply.trim()) return { fault: 'the reply is empty' }
-  const objects = findObjects(reply)
+  const objects = findObjects(withThinkTags(reply))
   if ('fault' in objects) return objects
 
   // Quoted or not: a verdict that is not valid JSON still casts doubt on one that is.
@@ -54,19 +54,28 @@ function isQuotedFrom(judged: unknown, object: object, field: string): boolean {
   const text = JSON.stringify(judged) ?? ''
   if (!text.includes(field)) return false
   const source = bare(text)
-  return Object.entries(object).every(([key, value]) =>
-    source.includes(bare(`${key}:${JSON.stringify(value)}`).replace(/\.{3}.*|\.$/, '')),
-  )
+  return Object.entries(object).every(([key, value]) => {
+    const quoted = bare(`${key}:${JSON.stringify(value)}`).replace(/[[(]?\.{3}.*|\.$/, '')
+    return typeof value === 'number'
+      ? new RegExp(`${RegExp.escape(quoted)}(?!\\d)`).test(source)
+      : source.includes(quoted)
+  })
 }
 
-/** Without the escapes, accents and signs that a prompt adds or a judge tidies. */
+/** Without the escapes, accents, quotes and emphasis that a prompt adds or a judge tidies. */
 function bare(json: string): string {
   return json
     .replace(/\\+u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
     .normalize('NFKD')
     .toLowerCase()
-    .replace(/&(?:amp;)?#?\w{2,8};|\\+[nrt]|[^\p{L}\p{N}:.]/gu, '')
-    .replace(/(?<![\d.])\d+\.\d+/g, (number) => String(Number(number)))
+    .replace(/&(?:amp;)?(?:(?:quot|apos|lt|gt|#3[49]|#x2[27]);)?|\\+[nrt]?|[\s"'`*<>\p{Pi}\p{Pf}\p{Pd}\p{M}]/gu, '')
+    .replace(/\b\d+\.\d+/g, (number) => String(Number(number)))
+}
+
+/** Mistral's models and gpt-oss start with their thinking too, but mark it in their own ways. */
+function withThinkTags(reply: string): string {
+  const own = /^\s*(?:\[THINK]|<\|channel\|>analysis)/.test(reply)
+  return own ? `<think>${reply.replace(/\[\/THINK]|<\|channel\|>final/, '</think>')}` : reply
 }
 
 /** A script's verdict as a reply. The extra field keeps a bare score from looking like a quotation. */
@@ -79,15 +88,8 @@ interface Found {
   repeatedKey: string | undefined
 }
 
-/** How models mark their thinking: most, Mistral's, and gpt-oss. */
-const THINKING = {
-  starts: /<think(?:ing)?>|\[THINK]|<\|channel\|>analysis/,
-  ends: /<\/think(?:ing)?>|\[\/THINK]|<\|channel\|>final/,
-}
-const OBJECT = /\{(?=\s{0,200}(?:"|$|'?\w{1,30}'?\s?:))/
-
 function findObjects(reply: string): Parsed<Found[]> {
-  const landmark = new RegExp(`(${THINKING.ends.source})|${THINKING.starts.source}|${OBJECT.source}`, 'gi')
+  const landmark = /<\/?think(?:ing)?>|\{(?=\s{0,200}(?:"|$|'?\w{1,30}'?\s?:))/gi
   let found: Found[] = []
   for (let match = landmark.exec(reply); match; match = landmark.exec(reply)) {
     if (match[0] === '{') {
@@ -95,11 +97,11 @@ function findObjects(reply: string): Parsed<Found[]> {
       if (!object) return { fault: "the reply's JSON is cut short" }
       found.push(object)
       landmark.lastIndex = match.index + object.text.length
-    } else if (match[1]) {
+    } else if (match[0][1] === '/') {
       // Some chat templates open the block themselves, so all before this was thought.
       found = []
     } else {
-      const close = new RegExp(THINKING.ends, 'gi')
+      const close = /<\/think(?:ing)?>/gi
       close.lastIndex = match.index
       if (!close.test(reply)) return { fault: 'the reply has an unclosed <think> block' }
       landmark.lastIndex = close.lastIndex

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import { check } from '../core/check.js'
 import { once } from '../core/once.js'
-import { currentScope } from '../runtime/scope.js'
+import { owningScope } from '../runtime/scope.js'
 import { attach } from './intercept/attach.js'
 import { Backend } from './script/backend.js'
 import { copy } from './script/copy.js'
@@ -58,7 +58,7 @@ export class AiFake extends AiFakeHistory {
   static fake(): AiFake {
     const fake = new AiFake()
     const load = async (): Promise<Responder> => (await loadRouter()).answerFetch.bind(undefined, fake.#backend)
-    currentScope().onEnd(() => fake.restore())
+    owningScope().onEnd(() => fake.restore())
     fake.#cleanups.push(attach(load, fake.#backend.strays))
     return fake
   }
@@ -181,7 +181,7 @@ export class AiFake extends AiFakeHistory {
   async listen(): Promise<AiFakeServer> {
     const server = await listen(this.#backend)
     this.#cleanups.push(() => server.close())
-    currentScope().onEnd(() => server.close())
+    owningScope().onEnd(() => server.close())
     return server
   }
 

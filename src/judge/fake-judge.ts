@@ -6,7 +6,7 @@ import type { Parsed } from '../core/reply.js'
 import { describeValue, isRecord } from '../core/text.js'
 import { AiFake } from '../fake/ai-fake.js'
 import type { AiFakeStep, ProviderRequestOptions } from '../fake/types.js'
-import { currentScope } from '../runtime/scope.js'
+import { owningScope } from '../runtime/scope.js'
 import type {
   DriftScript,
   GroundingScript,
@@ -55,7 +55,7 @@ export class FakeJudge extends AiFake {
       identity: () => this,
       answer: (call) => this.#answer(call),
     }
-    this.#installed = currentScope().own(SCRIPTED_JUDGES, () => [])
+    this.#installed = owningScope().own(SCRIPTED_JUDGES, () => [])
     this.#installed.push(this.#resolved)
   }
 

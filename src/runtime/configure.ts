@@ -1,7 +1,7 @@
 import { check } from '../core/check.js'
 import { sharedOptions } from './option-schema.js'
 import type { ExpectAgentOptions } from './options.js'
-import { currentScope } from './scope.js'
+import { owningScope } from './scope.js'
 import { OPTIONS } from './settings.js'
 import { currentFile } from './test-file.js'
 
@@ -13,7 +13,7 @@ import { currentFile } from './test-file.js'
  */
 export function configure(options: ExpectAgentOptions): void {
   check(sharedOptions(), options, 'options for configure()')
-  currentScope()
+  owningScope()
     .own(OPTIONS, () => [])
     .push({ ...options })
   if (options.judge || options.triggerJudge) currentFile()?.runner.raiseTimeout()

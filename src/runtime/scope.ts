@@ -12,6 +12,8 @@ export function scopeKey<T>(name: string): ScopeKey<T> {
 /** The lifetime of one test, of one test file, or, with no runner, of the process. Fakes live in a scope. */
 export class Scope {
   readonly parent: Scope | undefined
+  /** While a test sets up something that outlasts it, such as a file's fixture, the scope which that is for. */
+  buildsFor: Scope | undefined
   readonly #values = new Map<string, unknown>()
   readonly #cleanups: (() => void | Promise<void>)[] = []
   #ended = false
@@ -87,6 +89,12 @@ const state = (): State => shared('scope', () => ({ root: new Scope() }))
 export function currentScope(): Scope {
   const { storage, resolve, root } = state()
   return (storage?.getStore() ?? resolve)?.() ?? root
+}
+
+/** The scope that a new fake, script or setting lasts for. */
+export function owningScope(): Scope {
+  const scope = currentScope()
+  return scope.buildsFor ?? scope
 }
 
 /** Stands for the concurrent test that started the running code, even once that test is over. */

@@ -252,3 +252,7 @@ test.each(['password: "abc123"', 'password: "Test1234!"', 'api_key="test-key-123
   "the model's own example reaches the app: %s",
   (text) => expect(replayed('Hi', { text }).got).toEqual({ text }),
 )
+
+test.each(['AcmeProd_db_123', 'xKqZvTmRwPbN123'])('a password that only ends like an example is hidden: %s', (value) =>
+  expect(replayed('Hi', { text: `DB_PASSWORD=${value}` }).pin).not.toContain(value),
+)

@@ -88,6 +88,7 @@ describe('a copy of judged text is no verdict', () => {
   test('an output that has a score of its own can still be judged, and scripted', () =>
     createProject().pass(async () => {
       await expect({ score: 1 }).toSatisfyRubric('Scores', replying('{"reasoning": "It does", "score": 1}'))
+      await expect('**score**: 10/10').toSatisfyRubric('Scores', replying('I [think] so. {"score": 1}'))
       script().respondWithRubric(1)
       await expect({ score: 1 }).toSatisfyRubric('Scores')
     }))

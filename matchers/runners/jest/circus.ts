@@ -11,8 +11,6 @@ export interface CircusTest {
   status: 'done' | 'skip' | 'todo' | null
   errors: unknown[]
   timeout?: number
-  startedAt: number | null
-  duration: number | null
   fn: (this: unknown, ...args: unknown[]) => unknown
 }
 

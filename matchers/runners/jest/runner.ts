@@ -1,4 +1,3 @@
-import { messageOf } from '../../../src/core/errors.js'
 import { mainGlobal } from '../../../src/core/node.js'
 import type { ReporterLink, Runner } from '../../../src/runtime/runner.js'
 import { CHANNEL_VARIABLE, FAILURES_FILE, markProgress, send } from '../channel.js'
@@ -6,6 +5,7 @@ import { DEFAULT_TIMEOUT, liveTimeout } from '../timeout.js'
 import { addHook, type CircusState, type CircusTest, fullName, testsOf } from './circus.js'
 import { projectName } from './projects.js'
 import { claimJestSnapshot, type JestSnapshots } from './snapshots.js'
+import { timedOut } from './timeouts.js'
 
 export function jestRunner(circus: CircusState, snapshots: JestSnapshots, path: string): Runner<CircusTest> {
   const reporter = JSON.parse(process.env[CHANNEL_VARIABLE] ?? 'null') as ReporterLink | null
@@ -42,12 +42,7 @@ export function jestRunner(circus: CircusState, snapshots: JestSnapshots, path: 
     beforeEachTest: (hook) => addHook(circus, 'beforeEach', hook),
     tests: () => testsOf(circus.rootDescribeBlock),
     filtered: () => circus.hasFocusedTests || circus.testNamePattern !== null,
-    timedOut: ({ errors, failing, timeout, startedAt, duration }) =>
-      errors.flat().some((error) => messageOf(error).startsWith('Exceeded timeout of')) ||
-      // Jest drops the timeout's error where it is the failure that the test wanted.
-      (failing &&
-        startedAt !== null &&
-        (duration ?? mainGlobal().Date.now() - startedAt) + 1 >= (timeout || circus.testTimeout)),
+    timedOut,
     progress: (event) => markProgress(reporter?.folder, event),
     raiseTimeout() {
       // `jest.setTimeout()` takes effect when the run starts, over whatever is set here before.

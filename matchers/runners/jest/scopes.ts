@@ -11,6 +11,7 @@ import {
   onFirstError,
   testsOf,
 } from './circus.js'
+import { timeFailingTest } from './timeouts.js'
 
 /**
  * Ends each test's scope with the test. An `afterEach` hook would do, but jest runs none for a concurrent test, and a
@@ -24,6 +25,7 @@ export function endScopesWithTests(testFile: TestFile<CircusTest>, circus: Circu
   if (byHook) addHook(circus, 'afterEach', () => testFile.endTest(testFile.runner.currentTest()))
 
   for (const test of tests) {
+    if (test.failing) timeFailingTest(test, circus)
     if (test.concurrent) aroundTest(test, (run) => testFile.runConcurrently(test, run))
     // A concurrent test that takes `done` returns nothing to wait for, so its scope ends with the file.
     if (!plain(test) || (byHook && !test.concurrent)) continue

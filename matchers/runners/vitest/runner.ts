@@ -4,11 +4,9 @@ import { messageOf } from '../../../src/core/errors.js'
 import { readText } from '../../../src/core/files.js'
 import { once } from '../../../src/core/once.js'
 import type { Runner } from '../../../src/runtime/runner.js'
-import { runInScope } from '../../../src/runtime/scope.js'
 import type { TestFile } from '../../../src/runtime/test-file.js'
 import { markProgress } from '../channel.js'
 import { DEFAULT_TIMEOUT, liveTimeout } from '../timeout.js'
-import { setUpFixturesWith } from './fixtures.js'
 import type { Provided } from './meta.js'
 import { claimVitestSnapshot, type VitestSnapshots } from './snapshots.js'
 
@@ -30,7 +28,7 @@ export function tasksOf(task: RunnerTask): RunnerTask[] {
 }
 
 export function vitestRunner(
-  { expect, test: anyTest, TestRunner, vi }: typeof Vitest,
+  { expect, TestRunner, vi }: typeof Vitest,
   file: RunnerTestFile,
   provided: Provided | undefined,
 ): VitestRunner {
@@ -38,9 +36,6 @@ export function vitestRunner(
   let timeoutIsOurs = !provided?.timeoutSet && config.testTimeout === DEFAULT_TIMEOUT ? DEFAULT_TIMEOUT : undefined
   let annotated = 0
   let concurrent = false
-  /** The test that waits while a fixture of the whole file is set up. */
-  let waiting: RunnerTestCase | undefined
-  const running = (): RunnerTestCase | undefined => TestRunner.getCurrentTest<RunnerTestCase | undefined>()
   const early: (() => void)[] = []
 
   return {
@@ -48,7 +43,7 @@ export function vitestRunner(
     root: config.root,
     project: () => file.projectName || undefined,
     reporter: provided?.reporter,
-    currentTest: () => (concurrent || running() === waiting ? undefined : running()),
+    currentTest: () => (concurrent ? undefined : TestRunner.getCurrentTest<RunnerTestCase | undefined>()),
     nameOf: (test) => test?.fullTestName ?? '(outside a test)',
     // What `onTestFinished` does, less a stack trace and a timer for each test.
     opened: (test, end) => void ((test as { onFinished?: unknown[] }).onFinished ??= []).unshift(end),
@@ -80,11 +75,6 @@ export function vitestRunner(
       // Async context slows every promise, so only files with concurrent tests get it.
       concurrent = tasksOf(file).some((task) => task.concurrent)
       if (concurrent) hooks.aroundEach.unshift((run, { task }) => testFile.runConcurrently(task, run))
-      setUpFixturesWith(anyTest, (job) => {
-        waiting = running()
-        const run = (): unknown => job(() => void (waiting = undefined))
-        return concurrent ? runInScope(() => testFile.scope, run) : run()
-      })
     },
     tests: () => tasksOf(file).filter((task) => task.type === 'test'),
     // A test that is skipped for good is no filter. Vitest does not say which kind a skip is, so look for a cause.

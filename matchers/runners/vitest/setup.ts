@@ -5,6 +5,7 @@ import { TestFile } from '../../../src/runtime/test-file.js'
 import { matchers } from '../../index.js'
 import { serializer } from '../../kit/serializer.js'
 import { requireInternals } from '../internals.js'
+import { coverFixtures } from './fixtures.js'
 import { type FileMeta, type Provided, VITEST_KEY } from './meta.js'
 import { tasksOf, vitestRunner } from './runner.js'
 import { updateMode, type VitestSnapshots } from './snapshots.js'
@@ -31,6 +32,7 @@ export function setUpVitest(vitest: typeof Vitest): void {
   if (provided) testFile.scope.own(OPTIONS, () => [provided.options])
   runner.raiseTimeout()
   installInterceptor()
+  coverFixtures(vitest.test)
   expect.extend(matchers)
   expect.addSnapshotSerializer(serializer)
 

@@ -1,5 +1,5 @@
 import { nextTurn } from '../../core/node.js'
-import { currentScope } from '../../runtime/scope.js'
+import { owningScope } from '../../runtime/scope.js'
 import { currentFile } from '../../runtime/test-file.js'
 import { awaited } from '../observer.js'
 import type { Strays } from '../strays.js'
@@ -42,7 +42,7 @@ export function attach(load: () => Promise<Responder>, strays: Strays): () => vo
     detach()
     work?.refuse()
   }
-  const scope = currentScope()
+  const scope = owningScope()
   // After a timeout, jest starts the next test without waiting.
   scope.onEnd(() => (attached && !file?.timedOut(scope) ? awaitLateCalls().finally(end) : end()))
   return detach

@@ -1,7 +1,7 @@
 import type { AsyncLocalStorage } from 'node:async_hooks'
 import { builtin, mainGlobal } from '../../core/node.js'
 import { shared } from '../../core/shared.js'
-import { currentScope, type Scope } from '../../runtime/scope.js'
+import { currentScope, owningScope, type Scope } from '../../runtime/scope.js'
 import { currentFile } from '../../runtime/test-file.js'
 import { mayBeForModel } from './addresses.js'
 import { currentResponder, type Init, type Installed, respondersOf } from './installed.js'
@@ -49,7 +49,7 @@ export const realFetch: typeof fetch = (input, init) => {
 /** Puts a responder in force in the current scope, and returns the function that removes it. */
 export function installResponder(responder: Installed, guard: Guard): () => void {
   const own = state()
-  const scope = currentScope()
+  const scope = owningScope()
   const responders = respondersOf(scope)
   responders.push(responder)
   const file = currentFile()

@@ -75,8 +75,8 @@ function isTelling({ text, marker, isWord }: Source, isWhole: boolean): boolean 
 /** What a model makes up for an example or a label, such as `postgres`, `my-api-key` and `Test1234!`. */
 function isExample(value: string): boolean {
   if (/^(?:my|your|super)(?:secret|secure|strong|password|key)+$|EXAMPLE(?:KEY)?$/.test(value)) return true
-  if (/^[A-Za-z]{1,12}(?:[-_][a-z]{1,8}){0,2}[-_@]?(?:123|1234|12345|123456)!?$/.test(value)) return true
-  const words = value.replace(/[-_]?\d{1,3}(?!\d)|!$/g, '')
+  if (/^[A-Z]?[a-z]{2,8}[-_@]?123(?:4|45|456)?!?$/.test(value)) return true
+  const words = value.replace(/[-_]?(?:123456?|1234|\d{1,3})(?!\d)|!$/g, '')
   return /^\p{L}{1,10}$/u.test(value) ? isWords(value) : isWords(words) && /key|token|secret|pass/i.test(words)
 }
 
