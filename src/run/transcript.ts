@@ -3,6 +3,7 @@ import { messageOf, NotRunError } from '../core/errors.js'
 import { type Json, mapChildren, toPlain } from '../core/plain.js'
 import { describeValue, isRecord, withLf } from '../core/text.js'
 import { currentScope, scopeKey } from '../runtime/scope.js'
+import { givenAwayValues } from '../secrets/given-away.js'
 import { redactCredentials } from '../secrets/redact.js'
 import type { Run, RunToolCall } from './types.js'
 
@@ -69,11 +70,11 @@ export function remember(run: Run): void {
 
 /**
  * The messages, arguments and results of a run, or of the run with this text. A secret that has a name in one may stand
- * without it in another.
+ * without it in another. For any other subject, the secrets that the test's recorded requests named.
  */
 export function runValuesOf(subject: unknown): unknown[] {
   const run = typeof subject === 'string' ? currentScope().search((scope) => scope.get(BY_TEXT)?.get(subject)) : subject
-  if (!isRun(run)) return []
+  if (!isRun(run)) return givenAwayValues()
   return [...innerOf(run).told(), ...everyFormOf(run).flatMap((call) => [call.arguments, call.result])]
 }
 

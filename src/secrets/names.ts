@@ -23,12 +23,12 @@ import { isWords, looksGenerated } from './words.js'
 
 /** How every name below ends. */
 export const NAME_ENDING =
-  'keys?|token|secret|pass(?:words?|wd|phrase)?|pwd|(?<![a-z])pw\\b|_pat\\b|auth(?:orization)?|cookie|credentials?'
+  'keys?|token|secret|pass(?:words?|wd|phrase)?|pwd|(?<![a-z])pw\\b|bindpw|_pat\\b|auth(?:orization)?|cookie|credentials?'
 
 export const ANY_NAME = new RegExp(NAME_ENDING, 'i')
 
 /** What may follow that ending, as in `password_confirmation`, `SECRET_KEY_BASE`, `API_KEY_PROD` and `API_KEY_2`. */
-const SAME_KIND = '_?(?:confirm(?:ation)?|base|string|\\d)|_(?:prod(?:uction)?|staging|dev|test|live)'
+const SAME_KIND = '_?(?:confirm(?:ation)?|base|string|plain|\\d)|_(?:prod(?:uction)?|staging|dev|test|live)'
 
 /** That, or words that may say whose credential it is, as in `API_KEY_WEATHER`. */
 export const NAME_SUFFIX = `${SAME_KIND}|(?:_[a-z\\d]{2,20}){1,2}`
@@ -44,7 +44,7 @@ export const ABOUT_FIELDS = /(?:errors?|warnings|validation|labels|hints|placeho
 
 /** Fields that only wrap the value of their parent, or say which of its values this is. */
 const WRAPPER =
-  /^(?:old|new|current|previous|before|after|from|to|S|_|#?text|val(?:ue)?|raw|plain(?:text)?|prod(?:uction)?|staging|dev(?:elopment)?|sandbox|test|live|primary|secondary)$/
+  /^(?:old|new|current|previous|before|after|from|to|S|_|#?text|val(?:ue)?|raw|set|equals|content|rich_text|plain(?:_?text)?|prod(?:uction)?|staging|dev(?:elopment)?|sandbox|test|live|primary|secondary)$/
 
 /** Whether a field holds the credential of its parent, or one of those that it lists, as in `apiKeys: { shop }`. */
 export function isEntryOf(parent: string, field: string): boolean {
@@ -69,8 +69,13 @@ const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
     /(?:^|_)(?:page|remaining|next|prev|continuation|cursor|sync|idempotency|public|publishable|sort|partition|primary|foreign|cache|routing|[bep]os|pad|stop)_?(?:key|token)$|(?:boarding|day|season|render|first|second|last)_pass$|(?:existing|pull|tls)_secret$|^disabled_password$/,
     undefined,
   ],
+  // These are about who has one, or they are flags that take no value.
+  [
+    /(?:^|_)(?:without|with_(?:expired|weak|empty|no)|no|ask|prompt|skip)_passwords?$/,
+    (value) => (value.length < UNGUESSABLE_LENGTH ? undefined : ifGenerated(value)),
+  ],
   [/^_?(?:reset|forgot|change|has|show|hide|requires?|uses?|is|needs|remember)_/, ifGeneratedPassword],
-  [/pass(?:words?|wd|phrase)$|(?:db|smtp|mail|mysql|redis|admin|user)_?(?:pass|pwd?)$/, password],
+  [/pass(?:words?|wd|phrase)$|(?:db|smtp|mail|mysql|redis|admin|user|bind)_?(?:pass|pwd?)$/, password],
   [/(?:secret|master)_?keys?$/, key],
   [/(?:signing|encryption)_?keys?$/, unlessLabel],
   [/^(?!x_).*(?:account|subscription|role)_?keys?$|(?:^|_)jira_key$/, unlessId],

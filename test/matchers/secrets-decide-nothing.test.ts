@@ -593,3 +593,16 @@ test.each(['POSTGRES_PASSWORD=mysecretpassword', `AKIA${'A'.repeat(9)}EXAMPLE`])
     await live.pass(async () => (AiFake.record(), expect(await chat('How?')).toBe(answer)))
   },
 )
+
+test('a password that a recorded request named is hidden where the answer under test repeats it', async () => {
+  const { project, server, live } = await withApp(([{ content }]) => `Sure, it is ${content.split('=')[1]}`)
+  const asks = (password) => async () => {
+    AiFake.record()
+    const answer = await chat(`DB_PASSWORD=${password}`)
+    await expect(answer).toSatisfyRubric('Says Sure')
+    await expect({ answer }).toMatchSemanticSnapshot()
+  }
+  await live.pass(asks('Qx8LmN3vJ1hG'))
+  expect(JSON.stringify([project.read(PINS), [...project.snapshots], server.calls.slice(1)])).not.toContain('Qx8LmN3v')
+  await project.pass(asks('Zr5TkW2pB9cD'), CI)
+})

@@ -154,6 +154,20 @@ test('hiding leaves JSON text valid', () => {
     expect(Object.keys(JSON.parse(prepared(value))), name).toEqual(['result'])
 })
 
+test.each([
+  (secret) => ({ data: { password: { set: secret } } }),
+  (secret) => ({ key: 'DB_PASSWORD', values: [{ value: secret, context: 'production' }] }),
+  (secret) => ({ Password: { type: 'rich_text', rich_text: [{ plain_text: secret }] } }),
+  (secret) => ({ detail: [{ loc: ['body', 'password'], input: secret }] }),
+  (secret) => ({ OptionName: 'DB_PASSWORD', Value: secret }),
+  (secret) => ({ passwordPlain: secret }),
+  (secret) => `<input type="password" id="pw" class="form-control" value="${secret}">`,
+  (secret) => `uri=ldap://db\nbindpw=${secret}\n`,
+])('a password is hidden some way from its name, in JSON text too: %s', (place) => {
+  const value = place('Qx8LmN3vJ1hGa8f3')
+  expect(JSON.stringify([prepared(value), prepared(JSON.stringify(value))])).not.toContain('Qx8LmN3v')
+})
+
 test.each(ORDINARY.flat())('%j is not hidden, in JSON text either', (value) => {
   expect([prepared(value), prepared(JSON.stringify(value))]).toEqual([value, JSON.stringify(value)])
 })
@@ -229,6 +243,14 @@ test.each([
   ['pk', 'sk'].map((kind) => ({ apiKey: `${kind}_live_a8f3k2j9x7Qx8LmN3vJ1hG` })),
   ['DB_PASSWORD=placeholder', 'DB_PASSWORD=a8f3k2j9x7'],
   ['/signup?password=must+contain+a+digit', '/signup?password=is+too+short'],
+  ['shop.test', 'localhost:3000'].map((host) => `Reset your password: https://${host}/r/a8f3k2j9x7Qx8LmN3vJ1hG`),
+  ['Forgot your password: +4930123456', 'Forgot your password: +1900555123'],
+  [{ usersWithoutPassword: ['alice'] }, { usersWithoutPassword: ['root'] }],
+  ['dropdb --no-password staging2024', 'dropdb --no-password prod2024'],
+  [
+    ['dropdb', '--no-password', 'db1'],
+    ['dropdb', '--no-password', 'db2'],
+  ],
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))

@@ -6,6 +6,7 @@ import { type Scope, scopeKey } from '../../runtime/scope.js'
 import type { Settings } from '../../runtime/settings.js'
 import { TEST, type TestFile } from '../../runtime/test-file.js'
 import { TRIAL } from '../../runtime/trial.js'
+import { givenAwayIn } from '../../secrets/given-away.js'
 import { type NearRequests, nearRequests } from './miss.js'
 import { Parts } from './parts.js'
 import { Refresh } from './refresh.js'
@@ -74,7 +75,7 @@ export function progressOf(scope: Scope, state: FileState): Progress {
     served: new Served(),
     twins: new Map(),
     repeated: new Map(),
-    givenAway: new Set(),
+    givenAway: givenAwayIn(scope),
     remembered: new Remembered(state.memory),
     withheld: new Set(),
   }))

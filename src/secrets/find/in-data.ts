@@ -36,7 +36,9 @@ export function placesIn(json: Json[] | Record<string, Json>, place: Place): (ke
     return isEntryOf(place.field, key) ? onlyGenerated(place.test) : undefined
   }
   const testFor = (key: string): ValueTest | undefined =>
-    'kty' in json && PRIVATE_PART.test(key) ? ifLong : (testOf(nameOf(json, key, parent), parent) ?? inherited(key))
+    'kty' in json && PRIVATE_PART.test(key)
+      ? ifLong
+      : (testOf(nameOf(json, key, parent), parent) ?? inherited(key) ?? besideTest(json, key))
   const program = json.command ?? json.cmd ?? json.program
   const lead = typeof program === 'string' ? `${program.slice(-100)} ` : undefined
   return (key) => ({ field: key, test: testFor(key), columns, lead: key.startsWith('arg') ? lead : undefined })
@@ -54,11 +56,19 @@ function nameOf(record: Record<string, Json>, key: string, parent: string): Json
     record.Name ??
     record.Key ??
     record.ParameterKey ??
+    record.OptionName ??
     record.field ??
     record.id ??
     record.path ??
     parent
   )
+}
+
+/** A validator repeats the `input` that it refused, and Netlify lists a variable's `values`. Both may be words too. */
+function besideTest(record: Record<string, Json>, key: string): ValueTest | undefined {
+  const name = key === 'input' ? (record.loc ?? record.path) : key === 'values' && record.key
+  const test = testOf(Array.isArray(name) ? name.at(-1) : name, '')
+  return test && onlyGenerated(test)
 }
 
 function columnsOf(headings: Json | undefined): Place['columns'] {

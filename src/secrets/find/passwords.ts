@@ -33,6 +33,7 @@ const PLACES = new RegExp(
     // A line of .pgpass.
     /:5432:[\w*-]{1,64}:[\w*-]{1,64}:([^\s"\\]+)/,
     /WIFI:(?:[A-Z]:[^;\n]{0,64};){0,3}P:([^\s;"\\]+)/,
+    /<input [^<>]{0,200}?type=\\*"password\\*"[^<>]{0,300}? value=\\*"([^\s"\\]{1,256})(?=\\*")/,
     // Here the name comes last.
     / value=\\*"([^\s"\\]{1,256})(?=\\*"[^<>]{0,200}? (?:name|key)=\\*"[\w.:]{0,60}[Pp]assword\\*")/,
     /[Uu]se [`"']?(?=\S{0,40}\d)([^\s`"'\\]{8,256})(?=[`"']? as (?:the|your) password)/,
