@@ -385,3 +385,25 @@ test('identical requests at once are sent at once, and each is paid for only onc
   expect([server.mostInFlight, project.pins().length]).toEqual([3, 3])
   await project.pass(votes, CI)
 })
+
+/** Answers each call with its number, but for the first, which gets a 429. */
+function busyAtFirst() {
+  let calls = 0
+  return () => (calls++ === 0 ? { status: 429, body: {} } : `Draft ${calls}`)
+}
+
+test("among identical requests, a retry takes the failed one's place", async () => {
+  const { project, live } = await withApp(busyAtFirst())
+  const seen = []
+  const draft = () => chat('Draft').catch(() => chat('Draft'))
+  const drafts = async () => (AiFake.record(), seen.push(await Promise.all([draft(), draft(), draft()])))
+  await live.pass(drafts)
+  await project.pass(drafts, CI)
+  expect(seen[1]).toEqual(seen[0])
+})
+
+test("a sibling's answer is no retry", async () => {
+  const { live } = await withApp(busyAtFirst())
+  const drafts = () => (AiFake.record(), Promise.allSettled([chat('Draft'), chat('Draft'), chat('Draft')]))
+  expect(await live.fail(drafts)).toContain('no retry replaced it')
+})

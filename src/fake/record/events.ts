@@ -40,6 +40,8 @@ const DELTA_FIELDS = new Set([
   'transcript',
   'refusal',
   'response',
+  'generation',
+  'outputText',
   'input',
 ])
 

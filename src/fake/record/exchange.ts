@@ -1,6 +1,5 @@
 import { messageOf, NotRunError } from '../../core/errors.js'
 import { mainGlobal, now } from '../../core/node.js'
-import { once } from '../../core/once.js'
 import type { Json } from '../../core/plain.js'
 import { type PinCache, pinsOf } from '../../pins/cache.js'
 import type { Pin } from '../../pins/format.js'
@@ -23,20 +22,19 @@ import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-
 import type { Refresh } from './refresh.js'
 import type { Repeat, Served } from './served.js'
 import { countingScope, type FileState, fileStateOf, type Progress, progressOf } from './state.js'
-import { Twins } from './twins.js'
 
 const MAX_ANSWER_BYTES = 32 * 1024 * 1024
 
 /** Each is looked for in every later request that has to be recorded. */
 const MAX_GIVEN_AWAY = 100
 
+const ignore = (): void => {}
+
 export interface Rules extends Matching {
   misses: Strays
 }
 
 type Send = () => Promise<[Response, Buffer]>
-/** What the provider said and how long it took, or why it could not be reached. */
-type Sent = { response: Response; bytes: Buffer; ms: number } | { error: unknown }
 type Answer = PinnedAnswer & { echoes?: Echoes }
 
 /** One request's way to its answer: from its pin, or from the provider and into its pin. */
@@ -50,6 +48,10 @@ export class Exchange {
   readonly #progress: Progress
   readonly #served: Served
   readonly #lookup: Lookup
+  /** Its place among identical requests, and the name of that place. */
+  readonly #at: Repeat
+  readonly #place: string
+  #isServed = false
 
   constructor(rules: Rules, request: WireRequest, route: Route | undefined) {
     const { file, settings } = rules
@@ -66,25 +68,31 @@ export class Exchange {
     this.#served = background.isOwn ? this.#state.opened : this.#progress.served
     this.#lookup = new Lookup(request, rules, { ...background, known: [...background.known, ...repeated] }, givenAway)
     for (const secret of this.#lookup.givesAway) if (givenAway.size < MAX_GIVEN_AWAY) givenAway.add(secret)
+    this.#at = this.#lookup.claim(this.#served)
+    this.#place = `${this.#lookup.key}+${this.#at.any}`
   }
 
-  /** Identical requests take turns, so that their answers come in the same order in every run. */
-  settle(send: Send): Promise<Response> {
+  /** Identical requests are sent at once, but their answers are handed over in the order in which they came. */
+  async settle(send: Send): Promise<Response> {
     const { waiting } = this.#state
+    const { last } = this.#progress
     const { key } = this.#lookup
-    const twins = this.#progress.twins.getOrInsertComputed(key, () => new Twins())
-    const sendOnce = once(() => this.#send(send))
-    twins.add(sendOnce)
-    const turn = Promise.resolve(waiting.get(key)).then(() => this.#take(() => (twins.sendAll(), sendOnce())))
-    const done = (): void => twins.delete(sendOnce)
-    waiting.set(key, turn.then(done, done))
-    return turn
+    const taken = Promise.resolve(waiting.get(this.#place))
+      .then(() => this.#take(send))
+      .finally(() => this.#isServed || this.#lookup.release(this.#served, this.#at))
+    const [done, before] = [taken.then(ignore, ignore), last.get(key)]
+    waiting.set(this.#place, done)
+    last.set(key, Promise.all([before, done]).then(ignore))
+    const response = await taken
+    // A fault does not wait, so that its retry can start.
+    if (this.#isServed) await before
+    return response
   }
 
-  async #take(send: () => Promise<Sent>): Promise<Response> {
+  async #take(send: Send): Promise<Response> {
     this.#request.signal?.throwIfAborted()
     const { file, settings } = this.#rules
-    const at = this.#lookup.repeat(this.#served)
+    const at = this.#at
     const refresh = settings.mode === 'refresh' ? this.#state.refresh() : undefined
     const old = this.#lookup.find(this.#pins, at, this.#served)
     const draft = refresh?.use(
@@ -96,29 +104,26 @@ export class Exchange {
     if (found) {
       this.#pins.markUsed(found.pin.key)
       file.tally.appReplayed++
-      return this.#serve(found, at)
+      return this.#serve(found)
     }
-    if (settings.mode === 'replay') throw this.#miss(at)
+    if (settings.mode === 'replay') throw this.#miss()
     try {
       this.#progress.remembered.assertCanGoOn(this.#request)
-      return await this.#record(send, at, refresh, old?.pin)
+      return await this.#record(send, refresh, old?.pin)
     } catch (error) {
       if (error instanceof NotRunError) refresh?.break(this.#scope)
       throw error
     }
   }
 
-  async #record(
-    send: () => Promise<Sent>,
-    at: Repeat,
-    refresh: Refresh | undefined,
-    old: Pin | undefined,
-  ): Promise<Response> {
+  async #record(send: Send, refresh: Refresh | undefined, old: Pin | undefined): Promise<Response> {
     const { file, settings } = this.#rules
     const { parts } = this.#state
     const { pinned } = this.#lookup.safe()
     const label = labelOf(file, settings)
-    const { response, bytes, ms } = this.#checked(await send())
+    const start = now()
+    const [response, bytes] = await this.#ask(send)
+    const ms = Math.round(now() - start)
     const { scrub, echoes } = answerScrub(
       this.#progress.remembered.told(this.#request, this.#lookup.safe(), true),
       settings.redact,
@@ -135,17 +140,25 @@ export class Exchange {
     const request = parts.packRequest(pinned.request, place)
     const answer = parts.packAnswer({ ...whole, ...(echoes() && { echoes: echoes() }) } as Json, place)
     const asked = { turn: place.turn, endpoint: pinned.endpoint, request }
-    const pin = { kind: KIND, by: BY, ...label, ...asked, answers: [answer], ms, ...this.#lookup.keysToStore(at, old) }
+    const pin = {
+      kind: KIND,
+      by: BY,
+      ...label,
+      ...asked,
+      answers: [answer],
+      ms,
+      ...this.#lookup.keysToStore(this.#at, old),
+    }
     if (refresh) refresh.add(this.#scope, pin, old)
     else this.#pins.put([pin], parts.get)
     this.#pins.markUsed(pin.key)
     this.#progress.remembered.noteSent(pin.key, this.#request, this.#lookup.safe)
     file.tally.appRecorded++
     // The app gets what a replay will give it, so that it goes on in the same way.
-    return this.#serve({ pin, answer, masked: this.#lookup.safe }, at)
+    return this.#serve({ pin, answer, masked: this.#lookup.safe })
   }
 
-  #serve({ pin, answer: packed, masked }: Found, at: Repeat): Response {
+  #serve({ pin, answer: packed, masked }: Found): Response {
     const damaged = (): never => {
       throw this.#pins.damaged(pin.key, 'this recording is damaged')
     }
@@ -164,33 +177,24 @@ export class Exchange {
       ) as Answer
     }
     remembered.add(pin.key, this.#request, answer, masked, items)
-    clearFault(this.#scope, this.#lookup.key)
-    this.#lookup.noteServed(this.#served, pin, at)
+    clearFault(this.#scope, this.#place)
+    this.#served.add(pin)
+    this.#isServed = true
     this.#progress.turns++
     if (this.#request.observed) this.#request.observed.recording = { answer: { ...answer, ms: pin.ms } }
     return withRecordedMs(toFetchResponse(fromPinned(answer), this.#request.signal), pin.ms)
   }
 
-  async #send(send: Send): Promise<Sent> {
+  async #ask(send: Send): ReturnType<Send> {
     const { file, settings } = this.#rules
     const { endpoint } = this.#lookup.safe().pinned
     this.#pins.guard.spend('app', settings.maxCalls)
     // A refresh writes nothing until the end, so no failed write would stop it.
     this.#pins.guard.assertWritable(settings.mode === 'refresh')
-    const start = now()
-    return file.waitFor(`the app's provider (${endpoint})`, send()).then(
-      ([response, bytes]) => ({ response, bytes, ms: Math.round(now() - start) }),
-      (error: unknown) => ({ error }),
-    )
-  }
-
-  #checked(sent: Sent): Exclude<Sent, { error: unknown }> {
-    if ('error' in sent) {
-      this.#noteFault(`failed (${textRedactor(this.#rules.settings.redact)(messageOf(sent.error))})`)
-      throw sent.error
-    }
-    const { response, bytes } = sent
-    const { endpoint } = this.#lookup.safe().pinned
+    const [response, bytes] = await file.waitFor(`the app's provider (${endpoint})`, send()).catch((error: unknown) => {
+      this.#noteFault(`failed (${textRedactor(settings.redact)(messageOf(error))})`)
+      throw error
+    })
     if (response.headers.has(NO_KEY_HEADER)) {
       const remedy = "Set the provider's key, such as OPENAI_API_KEY, and run again."
       throw new NotRunError(`this ${endpoint} has to be recorded, and no API key is set. Nothing was sent.`, remedy)
@@ -201,17 +205,18 @@ export class Exchange {
         'Script it with AiFake.fake().',
       )
     }
-    return sent
+    return [response, bytes]
   }
 
   #noteFault(what: string): void {
     const { file, misses } = this.#rules
     const { endpoint } = this.#lookup.safe().pinned
     if (!this.#scope.ended)
-      noteFault(this.#scope, this.#lookup.key, `the app's ${endpoint} ${what}`, misses, () => file.tally.notRun++)
+      noteFault(this.#scope, this.#place, `the app's ${endpoint} ${what}`, misses, () => file.tally.notRun++)
   }
 
-  #miss(at: Repeat): NotRunError {
+  #miss(): NotRunError {
+    const at = this.#at
     const { file, settings } = this.#rules
     const { pinned } = this.#lookup.safe()
     if (at.same > 0) return exhaustedError(pinned, this.#pins.name, at.same)

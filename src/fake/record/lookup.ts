@@ -152,13 +152,13 @@ export class Lookup {
     return turns + sharedDummyNote(this.#present(), this.#variables())
   }
 
-  /** How often this request was answered. Its `key` changes when an answer gives one of its secrets away. */
-  repeat(served: Served): Repeat {
-    return served.next(this.#counted(), this.#background.known.length > 0 ? this.keys(FIRST) : [])
+  /** Takes this request's place among identical ones. Its `key` changes when an answer gives one of its secrets away. */
+  claim(served: Served): Repeat {
+    return served.claim(this.#counted(), this.#background.known.length > 0 ? this.keys(FIRST) : [])
   }
 
-  noteServed(served: Served, pin: Pin, at: Repeat): void {
-    served.add(this.#counted(), at, pin)
+  release(served: Served, at: Repeat): void {
+    served.release(this.#counted(), at)
   }
 
   /** Conversations are counted for each test apart. */

@@ -19,18 +19,31 @@ export class Served {
   readonly #requests = new Map<string, number>()
   /** By their aliases. A line of format 1 goes by its key, and has all the answers to its request. */
   readonly #pins = new Map<string, Pin[]>()
+  /** The repeats that got no answer, the earliest first. A retry takes one's place. */
+  readonly #free = new Map<string, Repeat[]>()
 
-  /** The next repeat of a request. Under its `others`, it may have been answered before a secret in it was known. */
-  next({ key, alias }: Omit<PinKeys, 'secrets'>, others: PinKeys[]): Repeat {
+  /** Takes the next repeat of a request. Under its `others`, it may have been answered before a secret in it was known. */
+  claim({ key, alias }: Omit<PinKeys, 'secrets'>, others: PinKeys[]): Repeat {
+    const free = this.#free.get(key)?.shift()
+    if (free) return free
     const at = { same: this.#requests.get(key) ?? 0, any: this.#requests.get(alias) ?? 0 }
     const wasServed = (keys: PinKeys): boolean =>
       this.#pins.get(keysAt(keys, at).alias)?.some((pin) => !isSwapped(pin.secrets ?? [], keys.secrets)) ?? false
     for (; others.some(wasServed); at.any++) at.same++
+    this.#requests.set(key, at.same + 1).set(alias, at.any + 1)
     return at
   }
 
-  add({ key, alias }: Omit<PinKeys, 'secrets'>, at: Repeat, pin: Pin): void {
-    this.#requests.set(key, at.same + 1).set(alias, at.any + 1)
+  /** Gives back a repeat that got no answer. */
+  release({ key }: Pick<PinKeys, 'key'>, at: Repeat): void {
+    const free = [...(this.#free.get(key) ?? []), at]
+    this.#free.set(
+      key,
+      free.sort((a, b) => a.same - b.same),
+    )
+  }
+
+  add(pin: Pin): void {
     this.#pins.getOrInsert(pin.version === 1 ? pin.key : (pin.alias ?? pin.key), []).push(pin)
   }
 

@@ -12,11 +12,10 @@ import { Parts } from './parts.js'
 import { Refresh } from './refresh.js'
 import { type FileMemory, Remembered } from './remembered.js'
 import { Served } from './served.js'
-import type { Twins } from './twins.js'
 
 /** Shared by every recording in a test file. */
 export interface FileState {
-  /** The last request with each key, which the next one waits for. */
+  /** The last request for each pin. Another test's waits for it, and shares its answer. */
   waiting: Map<string, Promise<unknown>>
   parts: Parts
   refresh(): Refresh
@@ -30,8 +29,8 @@ export interface FileState {
 export interface Progress {
   turns: number
   served: Served
-  /** By the key of their request. */
-  twins: Map<string, Twins>
+  /** The last request with each key. The app gets the next one's answer after it, as it will in a replay. */
+  last: Map<string, Promise<unknown>>
   /** Ignored and secret values that answers repeated, with their markers. */
   repeated: Map<string, string>
   /** The secrets that requests gave away by their names. */
@@ -73,7 +72,7 @@ export function progressOf(scope: Scope, state: FileState): Progress {
   return scope.own(PROGRESS, () => ({
     turns: 0,
     served: new Served(),
-    twins: new Map(),
+    last: new Map(),
     repeated: new Map(),
     givenAway: givenAwayIn(scope),
     remembered: new Remembered(state.memory),

@@ -11,7 +11,7 @@ const [PRELUDE, CHECKSUM] = [12, 4]
 /** AWS's binary event stream. Each event is an object whose one field names its type. */
 export function awsEventStream(events: Iterable<object | string>): WireResponse {
   function* frames(): Generator<Buffer> {
-    for (const event of events) for (const [type, payload] of Object.entries(event)) yield frame(type, payload)
+    for (const event of events) for (const [type, payload] of Object.entries(event)) yield frame(type, encoded(payload))
   }
   return { headers: { 'content-type': AWS_EVENT_STREAM }, body: frames() }
 }
@@ -26,10 +26,27 @@ export function readAwsEventStream(bytes: Buffer): Json[] | undefined {
     const type = eventTypeOf(rest.subarray(PRELUDE, bodyAt))
     const payload = parseObject(rest.toString('utf8', bodyAt, length - CHECKSUM))
     if (!type || !payload) return undefined
-    events.push({ [type]: payload })
+    events.push({ [type]: decoded(payload as Fields) })
     rest = rest.subarray(length)
   }
   return events
+}
+
+type Fields = Record<string, Json>
+
+/** Without the random padding `p`, and with what a model or an agent says in base64 as `$json` or `$text`. */
+function decoded({ p: _, ...payload }: Fields): Fields {
+  const { bytes: base64, ...rest } = payload
+  const bytes = typeof base64 === 'string' && Buffer.from(base64, 'base64')
+  if (!bytes || !builtin('node:buffer').isUtf8(bytes)) return payload
+  const text = bytes.toString()
+  const json = parseObject(text)
+  return { ...rest, ...(json && JSON.stringify(json) === text ? { $json: json } : { $text: { text } }) }
+}
+
+function encoded({ $json, $text, ...rest }: Fields): Fields {
+  const text = $json ? JSON.stringify($json) : ($text as { text: string } | undefined)?.text
+  return text === undefined ? rest : { bytes: Buffer.from(text).toString('base64'), ...rest }
 }
 
 /** An exception has no such header. */
