@@ -12,12 +12,21 @@ export function isEnvelope([key, value]: [string, unknown]): boolean {
 
 /** What a provider says about a reply. */
 const METADATA =
-  /^(?:id|type|object|created|model|index|usage|(?:stop|finish)_reason|providerMetadata|service_tier|system_fingerprint)$/
+  /^(?:id|type|object|created|model|index|usage|(?:stop|finish)_reason|finishReason|prefix|providerMetadata|service_tier|system_fingerprint)$/
 
 const listOf = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isRecord) : [])
 
-/** What is said in a whole reply of OpenAI's Responses API, of Gemini or of Ollama. Nothing for any other value. */
+/** What LangChain keeps beside a message's content, among the provider's metadata. */
+const SAID_BESIDE = ['audio', 'images', 'refusal', 'parsed', 'function_call', 'tool_calls', 'tool_outputs']
+
+/** What is said in a whole reply of a well-known SDK. Nothing for any other value. */
 function replyIn(output: Record<string, unknown>): unknown[] | undefined {
+  if (output.lc === 1 && isRecord(output.kwargs) && 'content' in output.kwargs) {
+    const { content, tool_calls, invalid_tool_calls, artifact, additional_kwargs: beside } = output.kwargs
+    const others = SAID_BESIDE.map((field) => (isRecord(beside) ? beside[field] : null))
+    return [content, tool_calls, invalid_tool_calls, artifact, ...others].flatMap((part) => part ?? [])
+  }
+  if (output.$type === 'DefaultGenerateTextResult') return listOf(output.steps).flatMap(({ content }) => content)
   if (output.object === 'response' && Array.isArray(output.output))
     return listOf(output.output)
       .filter(({ type }) => type !== 'reasoning')
@@ -26,7 +35,10 @@ function replyIn(output: Record<string, unknown>): unknown[] | undefined {
   // Any other reason, such as SAFETY, says something itself.
   if (candidates.some(({ finishReason }) => finishReason === 'STOP' || finishReason === 'MAX_TOKENS'))
     return candidates.flatMap(({ content }) => (isRecord(content) ? listOf(content.parts) : []))
-  return output.done === true && 'model' in output && isRecord(output.message) ? [output.message] : undefined
+  if (output.done === true && 'model' in output && 'created_at' in output && 'response' in output)
+    return [output.response]
+  const isWrapper = (output.done === true && 'model' in output) || Object.keys(output).length === 1
+  return isWrapper && isRecord(output.message) && isModel(output.message.role) ? [output.message] : undefined
 }
 
 /** Whether an output is blank text, also as bytes, or a message that holds nothing else. */
@@ -37,12 +49,11 @@ export function isBlank(output: unknown): boolean {
   if (output.$type === 'bytes') return isBlank(output.utf8)
   const reply = replyIn(output)
   if (reply) return reply.every(isBlank)
-  // As LangChain's messages are serialised.
-  if (output.lc === 1 && isRecord(output.kwargs)) return isBlank({ ...output.kwargs, role: 'assistant' })
   const isMessage =
     isModel(output.role) ||
     (output.type === 'text' && 'text' in output) ||
     'finish_reason' in output ||
+    ('finishReason' in output && 'message' in output) ||
     output.object === 'chat.completion'
   const fields = Object.entries(output).filter((field) => !isEnvelope(field) && !(isMessage && METADATA.test(field[0])))
   const saysNothing = ([key, child]: [string, unknown]): boolean =>

@@ -25,6 +25,12 @@ export function committedVerdict<Q extends Json, A>(
     const verdict = pinnedVerdict(theirs, question, pin.key)
     return verdict ? { ...verdict, origin: `${name}, replayed from ${pins.name}` } : []
   })
+  if (verdicts.length === 0 && context.trial > 0 && committedVerdict({ ...context, trial: 0 }, question)) {
+    throw new NotRunError(
+      `no judge is configured, and ${pins.name} has a verdict on this for an earlier trial, which a script must not outvote`,
+      'Run this test with a judge, so that each trial gets its pin.',
+    )
+  }
   if (new Set(verdicts.map(({ answer }) => question.vote(answer))).size < 2) return verdicts[0]
   throw new NotRunError(
     `no judge is configured, and those that ${pins.name} has verdicts from disagree`,

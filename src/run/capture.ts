@@ -10,7 +10,7 @@ import { currentScope } from '../runtime/scope.js'
 import { readReports } from './readers/index.js'
 import { CapturedRun } from './run.js'
 import { toolsToWatch } from './spies.js'
-import { toStep } from './steps.js'
+import { toStep, toSteps } from './steps.js'
 import { toolCallsOf } from './tool-calls.js'
 import { remember } from './transcript.js'
 import type { CaptureOptions, Run } from './types.js'
@@ -47,7 +47,7 @@ export async function capture<Result>(job: () => Result, options?: CaptureOption
     })
     const last = tools.length > 0 ? watcher.calls.at(-1) : undefined
     await watcher.end(Boolean(last && toStep(last)?.reply?.calls.some(({ name }) => watched.has(name))))
-    const steps = watcher.calls.map(toStep)
+    const steps = toSteps(watcher.calls)
     // Spies count every request, and steps only the prompts.
     const prompts = [0]
     for (const step of steps) prompts.push(prompts.at(-1)! + (step ? 1 : 0))

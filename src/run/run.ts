@@ -33,7 +33,7 @@ export class CapturedRun<Result> implements Run<Result> {
         if (steps.some(({ unreadable }) => unreadable)) {
           throw new NotRunError(
             'a model answered in a form that captureRun() cannot read, so its tool calls are not known',
-            'Call the model through one of the chat protocols that AiFake speaks, and ask for one choice at a time.',
+            'Call the model through one of the chat protocols that AiFake speaks, ask for one choice at a time, and fetch a background response until it is done.',
           )
         }
         if (this.modelCalls > 0) return

@@ -1,4 +1,5 @@
 import type { ObservedCall } from '../fake/observer.js'
+import { answerId } from '../fake/record/continuing.js'
 import type { AiMessage } from '../fake/types.js'
 import { readRecorded, readScripted } from './replies/index.js'
 import type { ModelReply } from './replies/reply.js'
@@ -20,6 +21,18 @@ interface Block {
   toolResult?: { status?: string; toolUseId: string }
   output?: { type?: string }
   toolCallId?: string
+}
+
+/** A response in the background is still empty when its call is answered, so it counts as it was last fetched. */
+export function toSteps(calls: ObservedCall[]): (Step | undefined)[] {
+  return calls.map((call) => {
+    const queued = call.body?.background ? call.recording?.answer : undefined
+    if (!queued) return toStep(call)
+    const fetched = calls.findLast(
+      ({ recording }) => recording?.answer && answerId(recording.answer) === answerId(queued),
+    )
+    return toStep({ ...call, recording: fetched!.recording })
+  })
 }
 
 /** Nothing for a call that is no prompt, such as an embedding. */

@@ -12,6 +12,9 @@ const FILE = scopeKey<TestFile>('file')
 /** The runner's object for the test that a scope belongs to. */
 export const TEST = scopeKey<object>('test')
 
+/** Set in the scope of a real judge's call. */
+export const JUDGING = scopeKey<boolean>('judging')
+
 export interface FileEnding {
   /** Every test ran and passed. */
   whole: boolean
@@ -35,6 +38,7 @@ export class TestFile<Test extends object = object> {
   readonly closers: ((ending: FileEnding) => unknown)[] = []
   readonly #open = new Map<Test, Scope>()
   readonly #warned = new Set<string>()
+  #judgesAtWork = 0
 
   constructor(runner: Runner<Test>) {
     this.path = runner.path
@@ -77,9 +81,15 @@ export class TestFile<Test extends object = object> {
   async apartFromFakes<T>(job: () => Promise<T>): Promise<T> {
     const scope = new Scope()
     scope.own(FILE, () => this)
+    scope.own(JUDGING, () => true)
+    const outer = currentScope()
+    const asBefore = (): Scope => (outer.ended ? this.scopeOf(this.runner.currentTest()) : outer)
+    this.#judgesAtWork++
     try {
-      return await runInScope(() => scope, job)
+      // A queue may start its next call in this one's context. That can be a judge's only while one is at work.
+      return await runInScope(() => (this.#judgesAtWork > 0 ? scope : asBefore()), job)
     } finally {
+      this.#judgesAtWork--
       await scope.end()
     }
   }

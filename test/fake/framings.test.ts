@@ -19,11 +19,14 @@ test.each(['application/x-ndjson', 'application/vnd.amazon.eventstream'])(
   },
 )
 
-test.each(['{"delta":{"text":"Hi"}}', '{ "spaced": 1 }', 'Hi'])("Bedrock's chunk of %s is read as what it says", (said) => {
-  const { read, write } = framingOf('application/vnd.amazon.eventstream')
-  const bytesOf = (events) => Buffer.concat([...(write(events).body as Iterable<Buffer>)])
-  const bytes = Buffer.from(said).toString('base64')
-  const events = read(bytesOf([{ chunk: { bytes, p: 'abc' } }]))
-  expect(JSON.stringify(events)).toMatch(/Hi|spaced/)
-  expect(bytesOf(events)).toEqual(bytesOf([{ chunk: { bytes } }]))
-})
+test.each(['{"delta":{"text":"Hi"}}', '{ "spaced": 1 }', 'Hi'])(
+  "Bedrock's chunk of %s is read as what it says",
+  (said) => {
+    const { read, write } = framingOf('application/vnd.amazon.eventstream')
+    const bytesOf = (events) => Buffer.concat([...(write(events).body as Iterable<Buffer>)])
+    const bytes = Buffer.from(said).toString('base64')
+    const events = read(bytesOf([{ chunk: { bytes, p: 'abc' } }]))
+    expect(JSON.stringify(events)).toMatch(/Hi|spaced/)
+    expect(bytesOf(events)).toEqual(bytesOf([{ chunk: { bytes } }]))
+  },
+)

@@ -1,7 +1,7 @@
 import { runInThisContext } from 'node:vm'
 import { describe, expect, test } from 'vitest'
 import { parseJudgeResponse } from '../../src/index.js'
-import { chat } from './support/app.js'
+import { chat, post, withApp } from './support/app.js'
 import {
   AiFake,
   captureRun,
@@ -290,6 +290,13 @@ test.each([
   },
   { candidates: [{ content: { role: 'model' }, finishReason: 'MAX_TOKENS' }], modelVersion: 'm' },
   { model: 'm', message: { role: 'assistant', content: '' }, done: true, eval_count: 1 },
+  { model: 'm', created_at: '2027', response: '', done: true },
+  { message: { role: 'assistant', content: [{ text: '' }] } },
+  {
+    object: 'chat.completion',
+    choices: [{ finishReason: 'stop', message: { role: 'assistant', content: '', prefix: false } }],
+  },
+  { lc: 1, kwargs: { content: '', additional_kwargs: { id: 'a' }, response_metadata: { model_name: 'm' } } },
   Buffer.from(''),
   Buffer.from('\n'),
   { content: [{ type: 'text', text: ' ' }], isError: false },
@@ -382,4 +389,57 @@ test('an ignore that leaves nothing of the context is not run', async () => {
     await expect('It costs 40.').not.toBeGroundedIn('{"price": 40}', { ignore: 'price' })
   })
   expect(message).toMatch(/not run[^]*leaves nothing/)
+})
+
+test('a fallback script does not outvote a verdict in further trials', async () => {
+  const project = createProject()
+  await project.pass(() => expect('Go away').not.toSatisfyRubric('Is polite', replying('{"score": 0}')))
+  const message = await project.fail(() => {
+    fakeJudge({ fallback: true, snapshot: false }).respondWithRubric(1)
+    return expect([1]).toPassAtRate(() => expect('Go away').toSatisfyRubric('Is polite'), { trials: 10, min: 0.9 })
+  })
+  expect(message).toContain('must not outvote')
+})
+
+test.each([true, false])(
+  'a call that a judge starts and leaves, as a shared queue does, is faked (later: %s)',
+  (later) =>
+    createProject().pass(async () => {
+      AiFake.fake().respondWith('Scripted')
+      const over = Promise.withResolvers<void>()
+      const start = later ? over.promise : Promise.resolve()
+      let next
+      const evaluate = async () => ((next = start.then(() => chat('Hi'))), '{"score": 1}')
+      await expect('Hello').toSatisfyRubric('Greets', { judge: { name: 'j', evaluate } })
+      over.resolve()
+      expect(await next).toBe('Scripted')
+    }),
+)
+
+test('a response in the background counts as it was last fetched', async () => {
+  const { server, live } = await withApp(() => '')
+  const call = { type: 'mcp_call', id: 'c', name: 'refund', arguments: '{}' }
+  server.reply = (_, { body }) => ({
+    body: { id: 'r', object: 'response', ...(body.background ? { status: 'queued', output: [] } : { output: [call] }) },
+  })
+  const start = () => post('/responses', { background: true, input: 'Hi' })
+  await live.pass(async () => {
+    expect(await captureRun(() => start().then(() => post('/responses/r', {})))).toHaveCalledTools(['refund'])
+  })
+  expect(await live.fail(async () => expect(await captureRun(start)).not.toHaveCalledTools(['refund']))).toContain(
+    'not run',
+  )
+})
+
+test("a judge's own queue may start its calls in each other's context", async () => {
+  const { live } = await withApp(() => '{"score": 1}')
+  const jobs = []
+  const work = async () => {
+    for (; jobs.length > 0; jobs.shift()) jobs[0](await chat('Judge'))
+  }
+  const evaluate = () => new Promise((resolve) => void (jobs.push(resolve) === 1 && work()))
+  await live.pass(async () => {
+    AiFake.fake()
+    await expect('Hello').toSatisfyRubric(['A', 'B', 'C'], { judge: { name: 'j', evaluate } })
+  })
 })

@@ -1,8 +1,8 @@
 import type { AsyncLocalStorage } from 'node:async_hooks'
-import { builtin, mainGlobal } from '../../core/node.js'
+import { builtin, mainGlobal, nextTurn } from '../../core/node.js'
 import { shared } from '../../core/shared.js'
 import { currentScope, owningScope, type Scope } from '../../runtime/scope.js'
-import { currentFile } from '../../runtime/test-file.js'
+import { currentFile, JUDGING } from '../../runtime/test-file.js'
 import { mayBeForModel } from './addresses.js'
 import { currentResponder, type Init, type Installed, respondersOf } from './installed.js'
 import { headersOf, sendWithoutPlaceholder, urlOf, withRereadableHeaders } from './key-guard.js'
@@ -94,11 +94,15 @@ function wrapFetch(): (() => void) | undefined {
     apply(_, self, args: Parameters<typeof fetch>) {
       if (args[1]) args[1] = withRereadableHeaders(args[1])
       const pass: typeof fetch = (...sent) => sendWithoutPlaceholder(under.bind(self), ...sent)
-      const responder = inForce()
       const agent = (): string | null => headersOf(args[0], args[1]).get('user-agent')
-      return responder && mayBeForModel(urlOf(args[0]), args[1]?.body, agent)
-        ? responder.respond(pass, ...args)
-        : pass(...args)
+      const send = (): Promise<Response> => {
+        const responder = inForce()
+        return responder && mayBeForModel(urlOf(args[0]), args[1]?.body, agent)
+          ? responder.respond(pass, ...args)
+          : pass(...args)
+      }
+      // A queue may start the app's call just as a judge ends, in that judge's context. A turn later, the judge is gone.
+      return own.installed.length > 0 && currentScope().get(JUDGING) ? nextTurn().then(send) : send()
     },
   })
   own.wrapped.set(wrapper, under)

@@ -13,7 +13,7 @@ import { responses } from './openai-responses.js'
 import { asked, type AskedCall, type ModelReply, tokens } from './reply.js'
 
 /** Each protocol's reader, after the fields that show a reply or one of its events to be in it. The first that fits reads. */
-const PROTOCOLS: [fields: string[], read: (parts: never) => ModelReply][] = [
+const PROTOCOLS: [fields: string[], read: (parts: never) => ModelReply | undefined][] = [
   [['choices'], chat],
   [['candidates', 'promptFeedback'], gemini],
   [['stopReason', 'messageStop'], bedrock],
@@ -38,13 +38,14 @@ export function readScripted({
   return { text, calls, usage: tokens(usage.promptTokens, usage.completionTokens), ms: delay }
 }
 
-/** Nothing for an answer in no form that is known here. */
+/** Nothing for an answer in no form that is known here, and for one that is still being written. */
 export function readRecorded(answer: PinnedAnswer & { ms?: number }): ModelReply | undefined {
   const data = 'events' in answer ? answer.events.map((event) => event.data) : 'json' in answer ? answer.json : []
   const parts = [data].flat().filter(isRecord) as object[]
   const [, read] = PROTOCOLS.find(([fields]) => parts.some((part) => fields.some((field) => field in part))) ?? []
   try {
-    return read && Object.assign(read(parts as never), { ms: answer.ms })
+    const reply = read?.(parts as never)
+    return reply && Object.assign(reply, { ms: answer.ms })
   } catch {
     return undefined
   }

@@ -1,9 +1,10 @@
 import type * as Responses from 'openai/resources/responses/responses'
 import { asked, type AskedCall, type ModelReply, textOf, tokens } from './reply.js'
 
-export function responses(events: (Responses.Response | Responses.ResponseStreamEvent)[]): ModelReply {
+export function responses(events: (Responses.Response | Responses.ResponseStreamEvent)[]): ModelReply | undefined {
   const last = events.findLast((event) => 'response' in event || 'output' in event)!
-  const { output, usage } = ('response' in last ? last.response : last) as Responses.Response
+  const { output, usage, status } = ('response' in last ? last.response : last) as Responses.Response
+  if (status === 'queued' || status === 'in_progress') return undefined
   const done = events.flatMap((event) => ('item' in event && event.type.endsWith('.done') ? [event.item] : []))
   const items = output?.length ? output : done
   return {
