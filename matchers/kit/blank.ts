@@ -6,13 +6,15 @@ const isModel = (role: unknown): boolean => role === 'assistant' || role === 'mo
 /** What every message of a model or a tool has around its text. */
 export function isEnvelope([key, value]: [string, unknown]): boolean {
   return (
-    (key === 'type' && value === 'text') || (key === 'role' && isModel(value)) || (key === 'isError' && value === false)
+    (key === 'type' && value === 'text') ||
+    (key === 'role' && isModel(value)) ||
+    ((key === 'isError' || key === 'prefix') && value === false)
   )
 }
 
 /** What a provider says about a reply. */
 const METADATA =
-  /^(?:id|type|object|created|model|index|usage|(?:stop|finish)_reason|finishReason|prefix|providerMetadata|service_tier|system_fingerprint)$/
+  /^(?:id|type|object|created|model|index|usage|(?:stop|finish)_reason|finishReason|providerMetadata|service_tier|system_fingerprint)$/
 
 const listOf = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isRecord) : [])
 
@@ -31,13 +33,15 @@ function replyIn(output: Record<string, unknown>): unknown[] | undefined {
     return listOf(output.output)
       .filter(({ type }) => type !== 'reasoning')
       .flatMap((item) => (item.type === 'message' ? listOf(item.content).map((part) => part.text ?? part) : [item]))
-  const candidates = 'usageMetadata' in output || 'modelVersion' in output ? listOf(output.candidates) : []
+  const isAlone = Object.keys(output).length === 1
+  const candidates = isAlone || 'usageMetadata' in output || 'modelVersion' in output ? listOf(output.candidates) : []
   // Any other reason, such as SAFETY, says something itself.
-  if (candidates.some(({ finishReason }) => finishReason === 'STOP' || finishReason === 'MAX_TOKENS'))
+  if (candidates.some(({ finishReason }) => /^(?:STOP|MAX_TOKENS|MALFORMED_\w+)$/.test(String(finishReason))))
     return candidates.flatMap(({ content }) => (isRecord(content) ? listOf(content.parts) : []))
   if (output.done === true && 'model' in output && 'created_at' in output && 'response' in output)
     return [output.response]
-  const isWrapper = (output.done === true && 'model' in output) || Object.keys(output).length === 1
+  const isWrapper = (output.done === true && 'model' in output) || isAlone
+  if (isAlone && isModel(output.role)) return []
   return isWrapper && isRecord(output.message) && isModel(output.message.role) ? [output.message] : undefined
 }
 

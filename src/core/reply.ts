@@ -56,11 +56,12 @@ function isQuotedFrom(judged: unknown, object: object, field: string): boolean {
   const source = bare(text)
   return Object.entries(object).every(([key, value]) => {
     const quoted = bare(`${key}:${JSON.stringify(value)}`).replace(/[[(]?\.{3}.*|\.$/, '')
-    return typeof value === 'number'
-      ? new RegExp(`${RegExp.escape(quoted)}(?!\\d)`).test(source)
-      : source.includes(quoted)
+    if (typeof value === 'number') return new RegExp(`${RegExp.escape(quoted)}(?!\\d)`).test(source)
+    return typeof value === 'string' ? letters(source).includes(letters(quoted)) : source.includes(quoted)
   })
 }
+
+const letters = (text: string): string => text.replace(/[^\p{L}\p{N}:]/gu, '')
 
 /** Without the escapes, accents, quotes and emphasis that a prompt adds or a judge tidies. */
 function bare(json: string): string {
@@ -74,7 +75,7 @@ function bare(json: string): string {
 
 /** Mistral's models and gpt-oss start with their thinking too, but mark it in their own ways. */
 function withThinkTags(reply: string): string {
-  const own = /^\s*(?:\[THINK]|<\|channel\|>analysis)/.test(reply)
+  const own = /^\s*(?:\[THINK]|(?:<\|start\|>assistant)?<\|channel\|>analysis)/.test(reply)
   return own ? `<think>${reply.replace(/\[\/THINK]|<\|channel\|>final/, '</think>')}` : reply
 }
 

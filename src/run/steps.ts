@@ -28,10 +28,9 @@ export function toSteps(calls: ObservedCall[]): (Step | undefined)[] {
   return calls.map((call) => {
     const queued = call.body?.background ? call.recording?.answer : undefined
     if (!queued) return toStep(call)
-    const fetched = calls.findLast(
-      ({ recording }) => recording?.answer && answerId(recording.answer) === answerId(queued),
-    )
-    return toStep({ ...call, recording: fetched!.recording })
+    const isFinished = ({ recording: { answer } = {} }: ObservedCall): unknown =>
+      answer && answerId(answer) === answerId(queued) && readRecorded(answer)
+    return toStep({ ...call, recording: (calls.findLast(isFinished) ?? call).recording })
   })
 }
 

@@ -72,7 +72,7 @@ const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
   // These are about who has one, or they are flags that take no value.
   [
     /(?:^|_)(?:without|with_(?:expired|weak|empty|no)|no|ask|prompt|skip)_passwords?$/,
-    (value) => (value.length < UNGUESSABLE_LENGTH ? undefined : ifGenerated(value)),
+    onlyGenerated(ifGeneratedPassword),
   ],
   [/^_?(?:reset|forgot|change|has|show|hide|requires?|uses?|is|needs|remember)_/, ifGeneratedPassword],
   [/pass(?:words?|wd|phrase)$|(?:db|smtp|mail|mysql|redis|admin|user|bind)_?(?:pass|pwd?)$/, password],

@@ -50,12 +50,12 @@ export const unlessShortened: ValueTest = (value) => {
   return credential.length <= 32 && isShortened(credential) ? 'suspect' : 'secret'
 }
 
-/** A link or a phone number, as after "Reset your password:". */
-const WHERE_TO_GO = /^https?:\/\/[\w.-]{3,}(?::\d{2,5})?(?:[/?#]|$)|^\+\d{9,15}$/
+/** A link, as after "Reset your password:". */
+const LINK = /^https?:\/\/[\w.-]{3,}(?::\d{2,5})?(?:[/?#]|$)/
 
 export const password: ValueTest = (value) => {
   const secrecy = always(value)
-  if (secrecy && WHERE_TO_GO.test(value)) return 'suspect'
+  if (secrecy && LINK.test(value)) return 'suspect'
   if (secrecy && value.includes(' ')) return value.length >= UNGUESSABLE_LENGTH ? 'suspect' : secrecy
   // Stand-ins, whose hash gives nothing away.
   if (/^(?:placeholder|example|sample)$/i.test(value)) return 'suspect'

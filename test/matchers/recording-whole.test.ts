@@ -407,3 +407,16 @@ test("a sibling's answer is no retry", async () => {
   const drafts = () => (AiFake.record(), Promise.allSettled([chat('Draft'), chat('Draft'), chat('Draft')]))
   expect(await live.fail(drafts)).toContain('no retry replaced it')
 })
+
+test('a retry that starts before the first try has failed takes its place', async () => {
+  const { project, server, live } = await withApp(busyAtFirst())
+  server.delay = 300
+  const asks = async () => {
+    AiFake.record()
+    const first = chat('Hi').catch(() => {})
+    const late = new Promise((resolve) => setTimeout(resolve, 200))
+    expect((await Promise.race([first, late])) ?? (await chat('Hi'))).toBe('Draft 2')
+  }
+  await live.pass(asks)
+  expect(project.pins()).toEqual([expect.objectContaining({ key: expect.not.stringContaining('+') })])
+})

@@ -408,7 +408,7 @@ test.each([true, false])(
       AiFake.fake().respondWith('Scripted')
       const over = Promise.withResolvers<void>()
       const start = later ? over.promise : Promise.resolve()
-      let next
+      let next: Promise<string>
       const evaluate = async () => ((next = start.then(() => chat('Hi'))), '{"score": 1}')
       await expect('Hello').toSatisfyRubric('Greets', { judge: { name: 'j', evaluate } })
       over.resolve()

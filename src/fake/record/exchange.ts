@@ -16,6 +16,7 @@ import { withRecordedMs } from './duration.js'
 import { answerScrub, type Echoes, withEchoes } from './echoes.js'
 import { clearFault, noteFault } from './faults.js'
 import { unfoldEvents } from './folding.js'
+import { Line } from './line.js'
 import { BY, type Found, KIND, Lookup, type Matching } from './lookup.js'
 import { exhaustedError, missError } from './miss.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
@@ -48,9 +49,8 @@ export class Exchange {
   readonly #progress: Progress
   readonly #served: Served
   readonly #lookup: Lookup
-  /** Its place among identical requests, and the name of that place. */
-  readonly #at: Repeat
-  readonly #place: string
+  /** Its place among identical requests, once it has started. */
+  #at!: Repeat
   #isServed = false
 
   constructor(rules: Rules, request: WireRequest, route: Route | undefined) {
@@ -68,25 +68,29 @@ export class Exchange {
     this.#served = background.isOwn ? this.#state.opened : this.#progress.served
     this.#lookup = new Lookup(request, rules, { ...background, known: [...background.known, ...repeated] }, givenAway)
     for (const secret of this.#lookup.givesAway) if (givenAway.size < MAX_GIVEN_AWAY) givenAway.add(secret)
-    this.#at = this.#lookup.claim(this.#served)
-    this.#place = `${this.#lookup.key}+${this.#at.any}`
   }
 
-  /** Identical requests are sent at once, but their answers are handed over in the order in which they came. */
-  async settle(send: Send): Promise<Response> {
+  settle(send: Send): Promise<Response> {
+    const line = this.#progress.lines.getOrInsertComputed(this.#lookup.key, () => new Line())
+    return line.join(
+      () => this.#start(send),
+      () => this.#isServed,
+    )
+  }
+
+  get #place(): string {
+    return `${this.#lookup.key}+${this.#at.any}`
+  }
+
+  /** Takes a place, and gives it back if no answer comes. Another test may be recording the same one. */
+  #start(send: Send): Promise<Response> {
     const { waiting } = this.#state
-    const { last } = this.#progress
-    const { key } = this.#lookup
-    const taken = Promise.resolve(waiting.get(this.#place))
+    this.#at = this.#lookup.claim(this.#served)
+    const taken = Promise.allSettled([waiting.get(this.#place)])
       .then(() => this.#take(send))
       .finally(() => this.#isServed || this.#lookup.release(this.#served, this.#at))
-    const [done, before] = [taken.then(ignore, ignore), last.get(key)]
-    waiting.set(this.#place, done)
-    last.set(key, Promise.all([before, done]).then(ignore))
-    const response = await taken
-    // A fault does not wait, so that its retry can start.
-    if (this.#isServed) await before
-    return response
+    waiting.set(this.#place, taken.then(ignore, ignore))
+    return taken
   }
 
   async #take(send: Send): Promise<Response> {

@@ -7,6 +7,7 @@ import type { Settings } from '../../runtime/settings.js'
 import { TEST, type TestFile } from '../../runtime/test-file.js'
 import { TRIAL } from '../../runtime/trial.js'
 import { givenAwayIn } from '../../secrets/given-away.js'
+import type { Line } from './line.js'
 import { type NearRequests, nearRequests } from './miss.js'
 import { Parts } from './parts.js'
 import { Refresh } from './refresh.js'
@@ -29,8 +30,8 @@ export interface FileState {
 export interface Progress {
   turns: number
   served: Served
-  /** The last request with each key. The app gets the next one's answer after it, as it will in a replay. */
-  last: Map<string, Promise<unknown>>
+  /** By the key of their request. */
+  lines: Map<string, Line>
   /** Ignored and secret values that answers repeated, with their markers. */
   repeated: Map<string, string>
   /** The secrets that requests gave away by their names. */
@@ -72,7 +73,7 @@ export function progressOf(scope: Scope, state: FileState): Progress {
   return scope.own(PROGRESS, () => ({
     turns: 0,
     served: new Served(),
-    last: new Map(),
+    lines: new Map(),
     repeated: new Map(),
     givenAway: givenAwayIn(scope),
     remembered: new Remembered(state.memory),

@@ -35,7 +35,8 @@ export function readAwsEventStream(bytes: Buffer): Json[] | undefined {
 type Fields = Record<string, Json>
 
 /** Without the random padding `p`, and with what a model or an agent says in base64 as `$json` or `$text`. */
-function decoded({ p: _, ...payload }: Fields): Fields {
+function decoded(payload: Fields): Fields {
+  delete payload.p
   const { bytes: base64, ...rest } = payload
   const bytes = typeof base64 === 'string' && Buffer.from(base64, 'base64')
   if (!bytes || !builtin('node:buffer').isUtf8(bytes)) return payload

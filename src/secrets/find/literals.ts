@@ -48,6 +48,8 @@ export function isLiteral(raw: string, after: string, place: Place): boolean {
   // A count, as in "users without a password: 1200".
   if (/^[\d,.]+$/.test(raw) && /\b(?:an?|no|with(?:out)?|by|per|[a-z]+ed|weak|wrong|missing) $/i.test(before))
     return false
+  // A phone number, as in "Forgot your password: +4930123456".
+  if (/^\+\d+$/.test(raw) && /\b(?:forgot|lost|reset)(?: your)? $/i.test(before)) return false
   if (link.includes(' is'))
     return (
       ((/\d/.test(raw) && /\p{L}/u.test(raw)) || looksGenerated(raw)) &&
