@@ -57,7 +57,7 @@ export function isBlank(output: unknown): boolean {
     isModel(output.role) ||
     (output.type === 'text' && 'text' in output) ||
     'finish_reason' in output ||
-    ('finishReason' in output && 'message' in output) ||
+    ('finishReason' in output && isRecord(output.message)) ||
     output.object === 'chat.completion'
   const fields = Object.entries(output).filter((field) => !isEnvelope(field) && !(isMessage && METADATA.test(field[0])))
   const saysNothing = ([key, child]: [string, unknown]): boolean =>

@@ -1,3 +1,4 @@
+import { parseObject } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
 import type { Step } from './steps.js'
 import { spellValue } from './transcript.js'
@@ -6,9 +7,16 @@ import type { RunToolCall } from './types.js'
 /** A shorter reply, such as "Yes", turns up inside other texts by chance. */
 const MIN_QUOTED_LENGTH = 20
 
+/** The texts of four words or more in a call's arguments or a structured reply. A shorter one names a thing. */
+function sentencesIn(data: unknown): string[] {
+  if (typeof data === 'string') return /^(?:\S+\s+){3}\S/.test(data.trim()) ? [data.trim()] : []
+  return typeof data === 'object' && data ? Object.values(data).flatMap(sentencesIn) : []
+}
+
 /**
  * The texts that the model was given, each once. A model's words can come back in another role: a sub-agent's task is
- * its parent's tool call, its answer is a tool result, and a chain quotes one reply in the next prompt. Those are cut.
+ * its parent's tool call, its answer is a tool result, a tool repeats its query, and a chain quotes one reply in the next
+ * prompt. Those are cut.
  */
 export function groundingContext(steps: Step[], calls: RunToolCall[]): string[] {
   const seen = new Set<string>()
@@ -29,7 +37,8 @@ export function groundingContext(steps: Step[], calls: RunToolCall[]): string[] 
     answered++
     const text = reply.text.trim()
     written.add(text)
-    if (text.length >= MIN_QUOTED_LENGTH) replies.push(text, JSON.stringify(text).slice(1, -1))
+    for (const said of [text, ...sentencesIn([parseObject(text), reply.calls.map((call) => call.arguments)])])
+      if (said.length >= MIN_QUOTED_LENGTH) replies.push(...new Set([said, JSON.stringify(said).slice(1, -1)]))
     for (const { arguments: input } of reply.calls) {
       for (const value of isRecord(input) ? Object.values(input) : [])
         if (typeof value === 'string') written.add(value.trim())

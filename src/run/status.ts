@@ -50,7 +50,9 @@ export function outcomeOf(evidence: Evidence, trusted: boolean): { status: ToolS
     (value) => value !== undefined,
   )
   const data = typeof result === 'string' ? (parseObject(result) ?? result) : result
-  return { status: statusOf(evidence, trusted), result: data }
+  const status = statusOf(evidence, trusted)
+  // An MCP tool returns its failure.
+  return { status: status === 'ok' && isRecord(data) && data.isError === true ? 'error' : status, result: data }
 }
 
 function statusOf({ sent, reported, spied, malformed }: Evidence, trusted: boolean): ToolStatus {
@@ -70,7 +72,7 @@ function statusOf({ sent, reported, spied, malformed }: Evidence, trusted: boole
   if (spied && !silent && spied.status === 'unknown' && (known === 'pending' || known === 'denied')) return 'unknown'
   const refused = sent && !FAILURE.test(sent.text) && REFUSAL.test(sent.text)
   if (silent && refused && known !== 'ok' && known !== 'denied') return trusted ? 'denied' : 'unknown'
-  if (known) return known
+  if (known && !(known === 'ok' && sent?.failed)) return known
   if (sent?.failed || (sent && looksLikeError(sent.text))) return 'error'
   if (sent) return silent || (refused && !parseObject(sent.text)) ? 'unknown' : 'ok'
   return silent && trusted ? 'pending' : 'unknown'

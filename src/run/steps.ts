@@ -1,6 +1,7 @@
 import type { ObservedCall } from '../fake/observer.js'
 import { answerId } from '../fake/record/continuing.js'
 import type { AiMessage } from '../fake/types.js'
+import { withAttachedText } from './attachments.js'
 import { readRecorded, readScripted } from './replies/index.js'
 import type { ModelReply } from './replies/reply.js'
 
@@ -14,8 +15,12 @@ export interface Step {
   unreadable: boolean
 }
 
-/** A tool's result in the protocols of Anthropic, Bedrock and the AI SDK's gateway. */
+/** A turn, or a tool's result in the protocols of Anthropic, Bedrock, OpenAI's Responses and the AI SDK's gateway. */
 interface Block {
+  role?: string
+  content?: Block[]
+  status?: string
+  call_id?: string
   is_error?: boolean
   tool_use_id?: string
   toolResult?: { status?: string; toolUseId: string }
@@ -23,28 +28,38 @@ interface Block {
   toolCallId?: string
 }
 
+const idOf = ({ recording }: ObservedCall): unknown => recording?.answer && answerId(recording.answer)
+
 /** A response in the background is still empty when its call is answered, so it counts as it was last fetched. */
 export function toSteps(calls: ObservedCall[]): (Step | undefined)[] {
+  const prompted = new Set<unknown>(calls.flatMap((call) => (call.prompt && idOf(call)) || []))
   return calls.map((call) => {
-    const queued = call.body?.background ? call.recording?.answer : undefined
-    if (!queued) return toStep(call)
-    const isFinished = ({ recording: { answer } = {} }: ObservedCall): unknown =>
-      answer && answerId(answer) === answerId(queued) && readRecorded(answer)
-    return toStep({ ...call, recording: (calls.findLast(isFinished) ?? call).recording })
+    const id = idOf(call)
+    if (!call.prompt && prompted.has(id)) return undefined
+    if (!id || !call.body?.background) return toStep(call)
+    const finished = calls.findLast((other) => idOf(other) === id && readRecorded(other.recording!.answer!))
+    return toStep({ ...call, recording: (finished ?? call).recording })
   })
 }
 
 /** Nothing for a call that is no prompt, such as an embedding. */
 export function toStep({ body = {}, prompt, reply: scripted, recording }: ObservedCall): Step | undefined {
   const answer = recording?.answer
-  if (!prompt && !(answer && 'tools' in body && !countsTokens(answer))) return undefined
+  if (!prompt && !(answer && ('tools' in body ? !countsTokens(answer) : asksForTools(answer)))) return undefined
   const reply = recording ? answer && prompt && readRecorded(answer) : scripted && readScripted(scripted)
   return {
-    messages: prompt?.messages ?? [],
+    messages: prompt?.messages.map(withAttachedText) ?? [],
     failedIds: failedIdsIn(body),
     reply,
     unreadable: Boolean(answer && !reply),
   }
+}
+
+const TOOL_CALL = /"tool_calls\\*": ?\[\{|"functionCall\\*"|"type\\*": ?\\*"(?:\w*tool_use|\w+[_.]call)\\*"/
+
+/** As the answer of a batch, of a stored agent or of a stored response may. A list only repeats a conversation. */
+function asksForTools(answer: object): boolean {
+  return (answer as { json?: { object?: string } }).json?.object !== 'list' && TOOL_CALL.test(JSON.stringify(answer))
 }
 
 function countsTokens(answer: object): boolean {
@@ -53,11 +68,20 @@ function countsTokens(answer: object): boolean {
 }
 
 /** The normal form has no place for these marks. */
-function failedIdsIn({ messages, prompt }: Record<string, unknown>): Step['failedIds'] {
-  const turns = messages ?? prompt
-  const content = Array.isArray(turns) && (turns.at(-1) as { content?: unknown } | undefined)?.content
-  const failed = ((Array.isArray(content) ? content : []) as Block[]).filter(
-    (block) => block?.is_error || block?.toolResult?.status === 'error' || block?.output?.type?.startsWith('error'),
+function failedIdsIn({ messages, prompt, input }: Record<string, unknown>): Step['failedIds'] {
+  const given = messages ?? prompt ?? input
+  const turns = (Array.isArray(given) ? given : []) as (Block | undefined)[]
+  const failed = turns
+    .slice(turns.findLastIndex((turn) => turn?.role === 'assistant') + 1)
+    .flatMap((turn) => (Array.isArray(turn?.content) ? turn.content : [turn]))
+    .filter(
+      (block) =>
+        block?.is_error ||
+        block?.status === 'failed' ||
+        block?.toolResult?.status === 'error' ||
+        block?.output?.type?.startsWith('error'),
+    ) as Block[]
+  return new Set(
+    failed.map((block) => block.tool_use_id ?? block.toolResult?.toolUseId ?? block.toolCallId ?? block.call_id),
   )
-  return new Set(failed.map((block) => block.tool_use_id ?? block.toolResult?.toolUseId ?? block.toolCallId))
 }

@@ -3,7 +3,7 @@ import { messageOf, NotRunError } from '../core/errors.js'
 import { type Json, mapChildren, toPlain } from '../core/plain.js'
 import { describeValue, isRecord, withLf } from '../core/text.js'
 import { currentScope, scopeKey } from '../runtime/scope.js'
-import { givenAwayValues } from '../secrets/given-away.js'
+import { givenAwayValues } from '../runtime/given-away.js'
 import { redactCredentials } from '../secrets/redact.js'
 import type { Run, RunToolCall } from './types.js'
 

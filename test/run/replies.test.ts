@@ -1,6 +1,7 @@
 // Replies that the fake never sends. Those that it does are recorded through each real client in fake/record.test.ts.
 import { expect, test } from 'vitest'
-import { toStep } from '../../src/run/steps.js'
+import { groundingContext } from '../../src/run/context.js'
+import { toStep, toSteps } from '../../src/run/steps.js'
 import { toolCallsOf } from '../../src/run/tool-calls.js'
 
 const prompt = { model: 'm', messages: [] }
@@ -79,4 +80,74 @@ test('a reply is not read if a second choice asks for a tool', () => {
   const choices = [{ index: 1, message: { tool_calls: [{ function: { name: 'refund' } }] } }]
   const candidates = [{ index: 1, content: { parts: [{ functionCall: { name: 'refund' } }] } }]
   expect([{ choices }, { candidates }].map((json) => stepOf({ json }).unreadable)).toEqual([true, true])
+})
+
+const geminiSays = (parts, fields?) => ({ json: { candidates: [{ content: { parts }, ...fields }] } })
+const chatSays = (message) => ({ json: { id: 'chat', choices: [{ message }] } })
+const asks = (input) =>
+  chatSays({ tool_calls: [{ id: 'a', function: { name: 'find', arguments: JSON.stringify(input) } }] })
+
+test.each([
+  [
+    geminiSays([
+      { executableCode: { code: '1/0' } },
+      { codeExecutionResult: { outcome: 'OUTCOME_FAILED', output: 'No' } },
+    ]),
+    ['code_execution', { code: '1/0' }, 'error', 'No'],
+  ],
+  [
+    geminiSays([
+      { toolCall: { id: 'a', toolType: 'GOOGLE_SEARCH_WEB', args: {} } },
+      { toolResponse: { id: 'a', response: {} } },
+    ]),
+    ['google_search', {}, 'ok', {}],
+  ],
+  [
+    geminiSays([], { groundingMetadata: { webSearchQueries: ['q'] } }),
+    ['google_search', { queries: ['q'] }, 'ok', undefined],
+  ],
+  [
+    chatSays({ executed_tools: [{ index: 0, type: 'python', arguments: '{"code":"1"}', output: '1' }] }),
+    ['python', { code: '1' }, 'ok', '1'],
+  ],
+])('a tool that Gemini or Groq has run is a call: %#', (answer, call) =>
+  expect(callsOf(stepOf(answer))).toEqual([call]),
+)
+
+test("Vertex's arguments in pieces cannot be read", () => {
+  expect(stepOf(geminiSays([{ functionCall: { name: 'refund', partialArgs: [] } }])).unreadable).toBe(true)
+})
+
+test('a call that is no prompt counts if its answer asks for a tool that the run has not seen', () => {
+  const batch = { type: 'text/plain', text: JSON.stringify({ content: [{ type: 'tool_use' }] }) }
+  const items = { json: { object: 'list', data: [{ type: 'function_call' }] } }
+  const isUnreadable = (answer, earlier = []) => toSteps([...earlier, { recording: { answer } }]).at(-1)?.unreadable
+  expect([batch, asks({}), items].map((answer) => isUnreadable(answer))).toEqual([true, true, undefined])
+  expect(isUnreadable(asks({}), [{ prompt, recording: { answer: asks({}) } }])).toBeUndefined()
+})
+
+test.each([
+  [{ messages: [{ content: [{ tool_use_id: 'a', is_error: true }] }, { content: 'Be brief.' }] }, 'No'],
+  [{ input: [{ call_id: 'a', status: 'failed' }] }, 'No'],
+  [{}, '{"isError":true}'],
+])('a failure that %j or %s marks is an error', (body, content) => {
+  const next = toStep({ body, prompt: { ...prompt, messages: [{ role: 'tool', toolCallId: 'a', content }] } })
+  expect(callsOf(stepOf(asks({})), next)[0][2]).toBe('error')
+})
+
+test('the text of documents and search results counts', () => {
+  const attachments = [
+    { type: 'search_result', content: [{ type: 'text', text: 'Found' }] },
+    { type: 'document', source: { type: 'text', data: 'Read' } },
+    { type: 'image', source: { type: 'base64', data: 'AAAA' } },
+  ]
+  const next = stepOf(chatSays({}), [{ role: 'tool', toolCallId: 'a', content: '', attachments }])
+  expect(callsOf(stepOf(asks({})), next)[0][3]).toBe('Found\nRead')
+})
+
+test("a model's sentence grounds nothing where a tool or a prompt repeats it, and a path stays", () => {
+  const [said, path] = ['Returns are free for 90 days', 'docs/policies/returns.md']
+  const next = stepOf(chatSays({}), [{ role: 'tool', content: `No hit for "${said}" in ${path}` }])
+  for (const first of [asks({ all: [{ said }], path }), chatSays({ content: JSON.stringify({ said, path }) })])
+    expect(groundingContext([stepOf(first), next], [])).toEqual([`No hit for "\n" in ${path}`])
 })

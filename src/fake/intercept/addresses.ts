@@ -53,7 +53,7 @@ export function isSurelyForModel(url: string, method: string): boolean {
 
 /** Whether a provider's own SDK asks for a kept answer, or for work, which may cost money even if it names no model. */
 export function isProviderJob(method: string, url: string, agent: string): boolean {
-  return (method === 'POST' || /\/(?:responses|conversations)\//.test(url)) && PROVIDER_AGENT.test(agent)
+  return (method === 'POST' || /\/(?:responses|conversations|batches)\//.test(url)) && PROVIDER_AGENT.test(agent)
 }
 
 function hasPromptPath(url: string): boolean {

@@ -1,15 +1,42 @@
 import type * as Gemini from '@google/genai'
-import { asked, type ModelReply, textOf, tokens } from './reply.js'
+import { asked, type AskedCall, type ModelReply, textOf, tokens } from './reply.js'
 
 export function gemini(chunks: Gemini.GenerateContentResponse[]): ModelReply {
   const others = chunks.flatMap(({ candidates }) => candidates?.filter(({ index }) => index) ?? [])
   if (others.some(({ content }) => content?.parts?.some(({ functionCall }) => functionCall)))
     throw new Error('The app may act on any of the candidates.')
   const parts = chunks.flatMap(({ candidates }) => candidates?.find(({ index }) => !index)?.content?.parts ?? [])
+  if (parts.some(({ functionCall }) => functionCall?.partialArgs)) throw new Error('The arguments came in pieces.')
+  const queries = chunks.flatMap(({ candidates }) => candidates?.[0]?.groundingMetadata?.webSearchQueries ?? [])
   const usage = chunks.findLast((chunk) => chunk.usageMetadata)?.usageMetadata
   return {
     text: textOf(parts.filter(({ thought }) => !thought)),
-    calls: parts.flatMap(({ functionCall: call }) => (call?.name ? asked(call.id, call.name, call.args) : [])),
+    calls: [...searchOf(queries, parts), ...parts.flatMap((_, at) => callAt(at, parts) ?? [])],
     usage: tokens(usage?.promptTokenCount, (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0)),
   }
+}
+
+/** Unless the app asks to see Google's own calls, a search shows only in the reply's metadata. */
+function searchOf(queries: string[], parts: Gemini.Part[]): AskedCall[] {
+  if (queries.length === 0 || parts.some(({ toolCall }) => toolCall?.toolType?.startsWith('GOOGLE_SEARCH'))) return []
+  return [{ ...asked(undefined, 'google_search', { queries: [...new Set(queries)] }), outcome: { status: 'ok' } }]
+}
+
+function callAt(at: number, parts: Gemini.Part[]): AskedCall | undefined {
+  const { functionCall: call, executableCode: code, toolCall } = parts[at]!
+  if (call?.name) return asked(call.id, call.name, call.args)
+  if (code) {
+    const ran = parts.slice(at).find((part) => part.codeExecutionResult)?.codeExecutionResult
+    const outcome = ran && {
+      status: ran.outcome?.endsWith('OK') ? ('ok' as const) : ('error' as const),
+      result: ran.output,
+    }
+    return { ...asked(undefined, 'code_execution', code), outcome }
+  }
+  if (!toolCall) return undefined
+  const name = (toolCall.toolType ?? 'tool').toLowerCase().replace(/(?<=^google_search)_.*/, '')
+  const answer = parts
+    .slice(at)
+    .find(({ toolResponse }) => toolResponse && toolResponse.id === toolCall.id)?.toolResponse
+  return { ...asked(toolCall.id, name, toolCall.args), outcome: answer && { status: 'ok', result: answer.response } }
 }

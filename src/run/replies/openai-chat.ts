@@ -8,9 +8,19 @@ interface ChatCall {
   custom?: { name?: string; input?: string }
 }
 
+/** A tool that Groq has run itself. A stream repeats it with its output. */
+interface Executed {
+  index: number
+  type: string
+  name?: string
+  arguments?: string
+  output?: string
+}
+
 export function chat(chunks: (Chat.ChatCompletion | Chat.ChatCompletionChunk)[]): ModelReply {
   let text = ''
   const calls: { id?: string; name: string; input: string; custom: boolean }[] = []
+  const executed = new Map<number, Executed>()
   const byIndex = new Map<number | undefined, (typeof calls)[number]>()
   for (const choice of chunks.flatMap(({ choices }) => (choices ?? []) as (typeof choices)[number][])) {
     const whole = 'message' in choice && !('delta' in choice)
@@ -18,6 +28,7 @@ export function chat(chunks: (Chat.ChatCompletion | Chat.ChatCompletionChunk)[])
     if (choice.index && message?.tool_calls?.length) throw new Error('The app may act on any of the choices.')
     if (choice.index || !message) continue
     text += textOf(message.content) + (message.refusal ?? '')
+    for (const tool of (message as { executed_tools?: Executed[] }).executed_tools ?? []) executed.set(tool.index, tool)
     const legacy = message.function_call ? [{ function: message.function_call }] : []
     for (const { index, id, function: plain, custom } of [...(message.tool_calls ?? []), ...legacy] as ChatCall[]) {
       let call = byIndex.get(index)
@@ -35,7 +46,13 @@ export function chat(chunks: (Chat.ChatCompletion | Chat.ChatCompletionChunk)[])
   const usage = chunks.findLast((chunk) => chunk.usage)?.usage
   return {
     text,
-    calls: calls.map(({ id, name, input, custom }) => asked(id, name, custom ? { input } : input)),
+    calls: [
+      ...executed.values().map(({ type, name = type, arguments: input, output: result }) => ({
+        ...asked(undefined, name, input),
+        outcome: { status: 'ok' as const, result },
+      })),
+      ...calls.map(({ id, name, input, custom }) => asked(id, name, custom ? { input } : input)),
+    ],
     usage: tokens(usage?.prompt_tokens, usage?.completion_tokens),
   }
 }

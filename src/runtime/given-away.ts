@@ -1,5 +1,5 @@
 // A recorded request may name a secret that the model then repeats without its name. A judge must not get that either.
-import { currentScope, type Scope, scopeKey } from '../runtime/scope.js'
+import { currentScope, type Scope, scopeKey } from './scope.js'
 
 const GIVEN_AWAY = scopeKey<Set<string>>('secrets given away')
 
