@@ -7,9 +7,13 @@ import type { RunToolCall } from './types.js'
 /** A shorter reply, such as "Yes", turns up inside other texts by chance. */
 const MIN_QUOTED_LENGTH = 20
 
-/** The texts of four words or more in a call's arguments or a structured reply. A shorter one names a thing. */
+/** Six words, or as much in a script without spaces. A shorter query or name may stand in a real document too. */
+const SENTENCE =
+  /^(?:\S+\s+){5}\S|^(?:[^\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]*[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]){12}/u
+
+/** The sentences in a call's arguments or a structured reply. */
 function sentencesIn(data: unknown): string[] {
-  if (typeof data === 'string') return /^(?:\S+\s+){3}\S/.test(data.trim()) ? [data.trim()] : []
+  if (typeof data === 'string') return SENTENCE.test(data.trim()) ? [data.trim()] : []
   return typeof data === 'object' && data ? Object.values(data).flatMap(sentencesIn) : []
 }
 
@@ -29,27 +33,44 @@ export function groundingContext(steps: Step[], calls: RunToolCall[]): string[] 
     const rest = replies.reduce((left, reply) => left.replaceAll(reply, '\n'), text)
     if (rest.trim()) context.push(rest)
   }
+  const addResult = ({ name, arguments: input, result }: RunToolCall): void => {
+    const spelt = (value: unknown): string =>
+      typeof value === 'string' ? value : spellValue(value, `result of ${name}`)
+    // LangChain returns a structured answer as the result of its own call.
+    if (result !== undefined && spelt(result) !== spelt(input)) add(spelt(result))
+  }
+  const cutLater = (whole: string, data: unknown): void => {
+    written.add(whole)
+    for (const said of [...(whole.length >= MIN_QUOTED_LENGTH ? [whole] : []), ...sentencesIn(data)])
+      replies.push(...new Set([said, JSON.stringify(said).slice(1, -1)]))
+    // One may hold another, and could not be found once that is cut.
+    replies.sort((a, b) => b.length - a.length)
+  }
 
+  const hosted = new Set(steps.flatMap(({ reply }) => hostedResults(reply)))
+  const byStep = Map.groupBy(calls, ({ step }) => step)
   let answered = 0
   for (const { messages, reply } of steps) {
     for (const { role, content } of messages) if (role !== 'assistant') add(content)
     if (!reply) continue
-    answered++
-    const text = reply.text.trim()
-    written.add(text)
-    for (const said of [text, ...sentencesIn([parseObject(text), reply.calls.map((call) => call.arguments)])])
-      if (said.length >= MIN_QUOTED_LENGTH) replies.push(...new Set([said, JSON.stringify(said).slice(1, -1)]))
     for (const { arguments: input } of reply.calls) {
       for (const value of isRecord(input) ? Object.values(input) : [])
         if (typeof value === 'string') written.add(value.trim())
-      written.add(JSON.stringify(input))
+      cutLater(JSON.stringify(input), input)
     }
+    // No request carries the results of the provider's own tools. The reply comes after them, and may quote them.
+    for (const call of byStep.get(++answered) ?? []) if (hosted.has(call.result)) addResult(call)
+    cutLater(reply.text.trim(), parseObject(reply.text))
   }
-  // No request carries the results of the last step, or those of the provider's own tools.
-  const hosted = new Set(steps.flatMap(({ reply }) => reply?.calls.map(({ outcome }) => outcome?.result) ?? []))
-  for (const { name, step, result } of calls) {
-    if (result !== undefined && (step === answered || hosted.has(result)))
-      add(typeof result === 'string' ? result : spellValue(result, `result of ${name}`))
-  }
+  // Nor does one carry those of the last step.
+  byStep.get(answered)?.forEach(addResult)
   return context
+}
+
+function hostedResults(reply: Step['reply']): unknown[] {
+  const outcomes = [
+    ...(reply?.calls.map(({ outcome }) => outcome) ?? []),
+    ...(reply?.outcomes?.map(([, one]) => one) ?? []),
+  ]
+  return outcomes.map((outcome) => outcome?.result)
 }

@@ -13,8 +13,8 @@ export interface Outcome {
 }
 
 export interface Evidence {
-  /** The result that a later request carried, and whether that request marked it as an error. */
-  sent?: { text: string; failed: boolean }
+  /** The result that a later request carried, the tool's own `text` in it, and whether it was marked as an error. */
+  sent?: { result: string; text: string; failed: boolean }
   /** What the framework's result, or the provider, says. */
   reported?: Outcome
   /** What a spy saw, or `silent` if it watched this tool and saw no such call. */
@@ -46,7 +46,7 @@ export function evadedSpy(evidence: Evidence): boolean {
 /** `trusted` says that the call could not have run without its spy seeing it. */
 export function outcomeOf(evidence: Evidence, trusted: boolean): { status: ToolStatus; result: unknown } {
   const { sent, reported, spied } = evidence
-  const result = [spied === 'silent' ? undefined : spied?.result, reported?.result, sent?.text].find(
+  const result = [spied === 'silent' ? undefined : spied?.result, reported?.result, sent?.result].find(
     (value) => value !== undefined,
   )
   const data = typeof result === 'string' ? (parseObject(result) ?? result) : result

@@ -1,13 +1,12 @@
 import type { ObservedCall } from '../fake/observer.js'
 import { answerId } from '../fake/record/continuing.js'
-import type { AiMessage } from '../fake/types.js'
-import { withAttachedText } from './attachments.js'
+import { type Message, withAttachedText } from './attachments.js'
 import { readRecorded, readScripted } from './replies/index.js'
 import type { ModelReply } from './replies/reply.js'
 
 /** One model call of a run. One that failed has no reply, but its request still tells what the tools returned. */
 export interface Step {
-  messages: AiMessage[]
+  messages: Message[]
   /** The ids of the tool results that the request marks as errors. */
   failedIds: Set<string | undefined>
   reply: ModelReply | undefined
@@ -32,10 +31,11 @@ const idOf = ({ recording }: ObservedCall): unknown => recording?.answer && answ
 
 /** A response in the background is still empty when its call is answered, so it counts as it was last fetched. */
 export function toSteps(calls: ObservedCall[]): (Step | undefined)[] {
-  const prompted = new Set<unknown>(calls.flatMap((call) => (call.prompt && idOf(call)) || []))
+  // The responses that the run's prompts got or went on from. Fetching one again adds nothing.
+  const prompted = new Set(calls.flatMap((call) => (call.prompt ? [idOf(call), call.body?.previous_response_id] : [])))
   return calls.map((call) => {
     const id = idOf(call)
-    if (!call.prompt && prompted.has(id)) return undefined
+    if (id && !call.prompt && prompted.has(id)) return undefined
     if (!id || !call.body?.background) return toStep(call)
     const finished = calls.findLast((other) => idOf(other) === id && readRecorded(other.recording!.answer!))
     return toStep({ ...call, recording: (finished ?? call).recording })
@@ -55,7 +55,8 @@ export function toStep({ body = {}, prompt, reply: scripted, recording }: Observ
   }
 }
 
-const TOOL_CALL = /"tool_calls\\*": ?\[\{|"functionCall\\*"|"type\\*": ?\\*"(?:\w*tool_use|\w+[_.]call)\\*"/
+const TOOL_CALL =
+  /"tool_calls\\*": ?\[\{|"functionCall\\*"|"type\\*": ?\\*"(?:\w*tool_use|(?:function|mcp|computer|\w*(?:tool|search|shell|patch|interpreter|generation))[_.]call)\\*"/
 
 /** As the answer of a batch, of a stored agent or of a stored response may. A list only repeats a conversation. */
 function asksForTools(answer: object): boolean {

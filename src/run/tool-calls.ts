@@ -1,6 +1,7 @@
 // Joins the calls that the model asked for with all that is known of them. Ids may repeat, or be missing.
+import { parseObject } from '../core/plain.js'
 import { isRecord } from '../core/text.js'
-import type { AiMessage } from '../fake/types.js'
+import type { Message } from './attachments.js'
 import { type Call, OpenCalls, spell } from './open-calls.js'
 import type { Report } from './readers/index.js'
 import type { AskedCall } from './replies/reply.js'
@@ -29,9 +30,11 @@ export interface ToolCalls {
 export function toolCallsOf(steps: Step[], { reports, invocations, watched, lookups }: Witnesses): ToolCalls {
   const calls = resumedCalls(steps[0]?.messages ?? [], reports)
   let step = 0
+  const later = new Map(steps.flatMap(({ reply }) => reply?.outcomes ?? []))
   for (const [at, { reply }] of steps.entries()) {
     if (reply) step++
-    for (const call of reply?.calls ?? []) calls.push({ ...call, step, after: at + 1, reported: call.outcome })
+    for (const call of reply?.calls ?? [])
+      calls.push({ ...call, step, after: at + 1, reported: call.outcome ?? later.get(call.id) })
   }
   addSentResults(calls, steps)
   const unseen = reports.length > 0 ? addReports(calls, reports) : []
@@ -70,13 +73,13 @@ function isAltered({ arguments: given, ranWith }: Call): boolean {
 }
 
 /** The model's last turn in a request, and the tool results that follow it. */
-function lastTurn(messages: AiMessage[]): { asked: AskedCall[]; results: AiMessage[] } {
+function lastTurn(messages: Message[]): { asked: AskedCall[]; results: Message[] } {
   const at = messages.findLastIndex(({ role }) => role === 'assistant')
   return { asked: messages[at]?.toolCalls ?? [], results: messages.slice(at + 1).filter(({ role }) => role === 'tool') }
 }
 
 /** A run that starts by sending tool results resumes a pause, and those calls ended in it. */
-function resumedCalls(messages: AiMessage[], reports: Report[]): Call[] {
+function resumedCalls(messages: Message[], reports: Report[]): Call[] {
   if (messages.at(-1)?.role !== 'tool') return []
   const { asked, results } = lastTurn(messages)
   const ids = new Set(results.map(({ toolCallId }) => toolCallId))
@@ -91,12 +94,21 @@ function addSentResults(calls: Call[], steps: Step[]): void {
     open.advanceTo(at)
     const { asked, results } = lastTurn(messages)
     const turns = new Map(asked.filter(({ id, name }) => id !== name).map((call) => [call.id, call]))
-    for (const { toolCallId: id, content: text } of results) {
+    for (const { toolCallId: id, content, attached = '' } of results) {
       // Gemini's and Ollama's calls may have no id, and then the client makes one up or uses the name.
       const call = open.take({ id }) ?? open.take(turns.get(id) ?? {}) ?? open.take({ name: id })
-      if (call) call.sent = { text, failed: failedIds.has(id) }
+      if (!call) continue
+      const result = unwrapped(content, call.name)
+      call.sent = { result, text: result.slice(0, result.length - attached.length), failed: failedIds.has(id) }
     }
   }
+}
+
+/** The AI SDK gives Gemini a result as `{ name, content }`. */
+function unwrapped(text: string, name: string): string {
+  const data = text.startsWith(`{"name":${JSON.stringify(name)},"content":`) && parseObject(text)
+  if (!isRecord(data) || Object.keys(data).length > 2) return text
+  return typeof data.content === 'string' ? data.content : JSON.stringify(data.content)
 }
 
 /** Returns the reports of calls that no reply showed: those that the app renamed, or of a model in the process. */
@@ -108,7 +120,9 @@ function addReports(calls: Call[], reports: Report[]): Report[] {
   // From the end, since a framework's result may also hold earlier turns of the conversation.
   for (const report of reports.toReversed()) {
     const call = open.take({ id: report.id }) ?? open.take(report, ({ id }) => !id || !report.id)
-    if (report.name && report.name !== call?.name) unmatched.push(report)
+    // The AI SDK has names of its own for Google's tools.
+    if (report.name && report.name !== call?.name && !(call?.outcome && report.name.startsWith('server:')))
+      unmatched.push(report)
     if (call) ofThisRun = unmatched.length
     if (call && report.status) call.reported = { ...report, status: report.status }
   }

@@ -151,3 +151,74 @@ test("a model's sentence grounds nothing where a tool or a prompt repeats it, an
   for (const first of [asks({ all: [{ said }], path }), chatSays({ content: JSON.stringify({ said, path }) })])
     expect(groundingContext([stepOf(first), next], [])).toEqual([`No hit for "\n" in ${path}`])
 })
+
+const contextOf = (...steps) =>
+  groundingContext(
+    steps,
+    toolCallsOf(steps, { reports: [], invocations: [], watched: new Set(), lookups: new Map() }).asked,
+  )
+
+test.each([
+  ['free returns on sale items', 'We offer free returns on sale items.', true],
+  ['返品は九十日間いつでも無料で受け付けます', '該当なし: 返品は九十日間いつでも無料で受け付けます', false],
+])('the query %s in the result %s stays: %s', (query, content, stays) => {
+  const context = contextOf(stepOf(asks({ query })), stepOf(chatSays({}), [{ role: 'tool', content }]))
+  expect(context.join().includes(query)).toBe(stays)
+})
+
+test('what a provider has found stays where the reply quotes it', () => {
+  const text = 'Returns are free for 30 days.'
+  const found = { groundingMetadata: { groundingChunks: [{ retrievedContext: { text } }] } }
+  expect(contextOf(stepOf(geminiSays([{ text }], found)))).toEqual([expect.stringContaining(text)])
+})
+
+test.each([
+  { output: { message: { content: [{ citationsContent: { content: [{ text: 'Free' }] } }] } }, stopReason: 'end_turn' },
+  { choices: [{ message: { audio: { transcript: 'Free' } } }] },
+])('the text of %j is read', (json) => expect(stepOf({ json }).reply.text).toBe('Free'))
+
+test.each([
+  [
+    [
+      {
+        output: [
+          { type: 'shell_call', call_id: 'a' },
+          { type: 'shell_call_output', call_id: 'a', output: 'Out' },
+        ],
+      },
+    ],
+  ],
+  [
+    [
+      {
+        stopReason: 'end_turn',
+        output: {
+          message: {
+            content: [
+              { toolUse: { toolUseId: 'a', name: 'shell' } },
+              { toolResult: { toolUseId: 'a', content: 'Out' } },
+            ],
+          },
+        },
+      },
+    ],
+  ],
+  [
+    [
+      { content: [{ type: 'server_tool_use', id: 'a', name: 'shell' }] },
+      { content: [{ type: 'result', tool_use_id: 'a', content: 'Out' }] },
+    ],
+  ],
+])("the result of a provider's tool is found, in a later reply too: %#", (replies) => {
+  expect(callsOf(...replies.map((json) => stepOf({ json })))).toEqual([['shell', {}, 'ok', 'Out']])
+})
+
+test.each([
+  [{ attachments: [{ type: 'search_result', title: 'Error codes' }] }, 'ok', 'Error codes'],
+  [{ attachments: [{ document: { format: 'txt', source: { bytes: btoa('Read') } } }] }, 'ok', 'Read'],
+  [{ attachments: [{ json: { error: 'No' } }] }, 'error', { error: 'No' }],
+  [{ content: '{"name":"find","content":{"error":"No"}}' }, 'error', { error: 'No' }],
+])('the result %j is %s', (fields, status, result) => {
+  const next = stepOf(chatSays({}), [{ role: 'tool', toolCallId: 'a', content: '', ...fields }])
+  expect(callsOf(stepOf(asks({})), next)).toEqual([['find', {}, status, result]])
+})

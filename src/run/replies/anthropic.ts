@@ -20,20 +20,17 @@ export function anthropic(events: (Anthropic.Message | Anthropic.RawMessageStrea
     if (delta.type === 'text_delta') block.text = (block.text ?? '') + delta.text
     if (delta.type === 'input_json_delta') block.json = (block.json ?? '') + delta.partial_json
   }
-  const outcomeOf = (id: string | undefined): Outcome | undefined => {
-    const block = blocks.find(({ tool_use_id }) => tool_use_id === id)
-    const failed = block?.is_error || block?.content?.type?.endsWith('_error')
-    return block && { status: failed ? 'error' : 'ok', result: block.content }
-  }
+  const outcomeOf = ({ is_error, content }: Block): Outcome => ({
+    status: is_error || content?.type?.endsWith('_error') ? 'error' : 'ok',
+    result: content,
+  })
   const { input_tokens: read, cache_read_input_tokens: hit = 0, cache_creation_input_tokens: stored = 0 } = usage
   return {
     text: textOf(blocks.filter(({ type }) => type === 'text')),
     calls: blocks
       .filter(({ type }) => type.endsWith('tool_use'))
-      .map(({ type, id, name = '', input, json }) => ({
-        ...asked(id, name, json || input),
-        outcome: type === 'tool_use' ? undefined : outcomeOf(id),
-      })),
+      .map(({ id, name = '', input, json }) => asked(id, name, json || input)),
+    outcomes: blocks.filter(({ tool_use_id }) => tool_use_id).map((block) => [block.tool_use_id, outcomeOf(block)]),
     usage: tokens(read === undefined ? read : read + hit + stored, usage.output_tokens),
   }
 }

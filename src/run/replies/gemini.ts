@@ -7,19 +7,30 @@ export function gemini(chunks: Gemini.GenerateContentResponse[]): ModelReply {
     throw new Error('The app may act on any of the candidates.')
   const parts = chunks.flatMap(({ candidates }) => candidates?.find(({ index }) => !index)?.content?.parts ?? [])
   if (parts.some(({ functionCall }) => functionCall?.partialArgs)) throw new Error('The arguments came in pieces.')
-  const queries = chunks.flatMap(({ candidates }) => candidates?.[0]?.groundingMetadata?.webSearchQueries ?? [])
+  const calls = parts.flatMap((_, at) => callAt(at, parts) ?? [])
   const usage = chunks.findLast((chunk) => chunk.usageMetadata)?.usageMetadata
   return {
     text: textOf(parts.filter(({ thought }) => !thought)),
-    calls: [...searchOf(queries, parts), ...parts.flatMap((_, at) => callAt(at, parts) ?? [])],
+    calls: [...callsInMetadata(chunks).filter(({ name }) => !calls.some((call) => call.name === name)), ...calls],
     usage: tokens(usage?.promptTokenCount, (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0)),
   }
 }
 
-/** Unless the app asks to see Google's own calls, a search shows only in the reply's metadata. */
-function searchOf(queries: string[], parts: Gemini.Part[]): AskedCall[] {
-  if (queries.length === 0 || parts.some(({ toolCall }) => toolCall?.toolType?.startsWith('GOOGLE_SEARCH'))) return []
-  return [{ ...asked(undefined, 'google_search', { queries: [...new Set(queries)] }), outcome: { status: 'ok' } }]
+/** Unless the app asks to see Google's own calls, they show only in the reply's metadata. */
+function callsInMetadata(chunks: Gemini.GenerateContentResponse[]): AskedCall[] {
+  const all = chunks.flatMap(({ candidates }) => candidates?.[0] ?? [])
+  const queries = [...new Set(all.flatMap(({ groundingMetadata }) => groundingMetadata?.webSearchQueries ?? []))]
+  const pages = all.flatMap(({ urlContextMetadata }) => urlContextMetadata?.urlMetadata ?? [])
+  const found = all.flatMap(({ groundingMetadata }) => groundingMetadata?.groundingChunks ?? [])
+  const [files, places] = [found.flatMap((one) => one.retrievedContext ?? []), found.flatMap((one) => one.maps ?? [])]
+  const ran = (name: string, { length }: unknown[], input: object, result?: unknown): AskedCall[] =>
+    length > 0 ? [{ ...asked(undefined, name, input), outcome: { status: 'ok', result } }] : []
+  return [
+    ...ran('google_search', queries, { queries }),
+    ...ran('url_context', pages, { urls: pages.map(({ retrievedUrl }) => retrievedUrl) }, pages),
+    ...ran('file_search', files, {}, files),
+    ...ran('google_maps', places, {}, places),
+  ]
 }
 
 function callAt(at: number, parts: Gemini.Part[]): AskedCall | undefined {

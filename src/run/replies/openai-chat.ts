@@ -27,7 +27,8 @@ export function chat(chunks: (Chat.ChatCompletion | Chat.ChatCompletionChunk)[])
     const message = whole ? choice.message : (choice as Chat.ChatCompletionChunk.Choice).delta
     if (choice.index && message?.tool_calls?.length) throw new Error('The app may act on any of the choices.')
     if (choice.index || !message) continue
-    text += textOf(message.content) + (message.refusal ?? '')
+    text +=
+      textOf(message.content) + (message.refusal ?? (message as Chat.ChatCompletionMessage).audio?.transcript ?? '')
     for (const tool of (message as { executed_tools?: Executed[] }).executed_tools ?? []) executed.set(tool.index, tool)
     const legacy = message.function_call ? [{ function: message.function_call }] : []
     for (const { index, id, function: plain, custom } of [...(message.tool_calls ?? []), ...legacy] as ChatCall[]) {

@@ -10,6 +10,12 @@ export function responses(events: (Responses.Response | Responses.ResponseStream
   return {
     text: items.map((item) => (item.type === 'message' ? textOf(item.content) : '')).join(''),
     calls: items.flatMap((item) => responsesCall(item as ResponsesItem) ?? []),
+    outcomes: (items as ResponsesItem[])
+      .filter(({ type }) => type.endsWith('_call_output'))
+      .map(({ call_id, status, output: result }) => [
+        call_id,
+        { status: status === 'failed' ? 'error' : 'ok', result },
+      ]),
     usage: tokens(usage?.input_tokens, usage?.output_tokens),
   }
 }

@@ -15,6 +15,8 @@ export interface AskedCall {
 export interface ModelReply {
   text: string
   calls: AskedCall[]
+  /** What became of the provider's own calls, by their ids. A call may stand in an earlier reply. */
+  outcomes?: [id: string | undefined, Outcome][]
   usage: Run['usage'] | undefined
   ms?: number
 }
