@@ -4,7 +4,7 @@ import { now } from '../../src/core/node.js'
 import type { ExpectAgentOptions } from '../../src/runtime/options.js'
 import { currentScope, runInScope, Scope } from '../../src/runtime/scope.js'
 import { OPTIONS } from '../../src/runtime/settings.js'
-import { currentTrial, TRIAL } from '../../src/runtime/trial.js'
+import { currentTrial, ROW, TRIAL } from '../../src/runtime/trial.js'
 import { takeUnchecked } from '../../src/runtime/unchecked.js'
 import { type Assertion, IN_TRIAL, type TrialNotes } from './assertion.js'
 import type { Trial } from './types.js'
@@ -53,6 +53,7 @@ export async function runTrials(
     const scope = new Scope(outer)
     const label = [within, `row ${trial.index}, trial ${trial.trial}`].filter(Boolean).join(', ')
     scope.own(TRIAL, () => first + trial.trial)
+    scope.own(ROW, () => [...(outer.find(ROW) ?? []), trial.index])
     scope.own(IN_TRIAL, () => ({ ...notes, label }))
     scope.own(OPTIONS, () => [options])
     running.add(scope)

@@ -189,6 +189,7 @@ test.each([
   ['application/octet-stream', Buffer.from(`{"a":"ghp_${'a1'.repeat(18)}"}\n`), '{"a":"[redacted]"}\n'],
   ['application/octet-stream', Buffer.from([0xff, 0, 1])],
   ['text/plain', Buffer.from('{ "id": 12345678901234567890 }\n')],
+  ['application/json', Buffer.from('{ "id": 12345678901234567890 }\n')],
   ['text/csv; charset=iso-8859-1', Buffer.from('Zoë,1\n', 'latin1')],
 ])('a file of type %s comes as it was, but for its secrets', (type, bytes, expected = bytes) => {
   const { headers, body } = fromPinned(

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { get } from 'node:http'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { chat, converse, PINS, REFRESH, withApp } from './support/app.js'
+import { chat, converse, PINS, post, REFRESH, withApp } from './support/app.js'
 import { AiFake } from './support/harness.js'
 import { CI, matching, range } from './support/judges.js'
 
@@ -419,4 +419,53 @@ test('a retry that starts before the first try has failed takes its place', asyn
   }
   await live.pass(asks)
   expect(project.pins()).toEqual([expect.objectContaining({ key: expect.not.stringContaining('+') })])
+})
+
+test('a short file is pinned as its hash', async () => {
+  const { project, live } = await withApp(() => 'Fine')
+  const data = btoa('DB_PASSWORD=hunter22')
+  const content = [{ file_data: `data:text/plain;base64,${data}` }, { mimeType: 'text/plain', data }, { bytes: data }]
+  await live.pass(() => (AiFake.record(), chat({ role: 'user', content })))
+  expect(project.read(PINS)).not.toContain(data)
+})
+
+test('each row of a dataset keeps its own conversation, whichever opens first', async () => {
+  const { project, server, live } = await withApp(() => 'Fine')
+  server.reply = () => ({ body: { id: `conv_${server.calls.length}` } })
+  const ids = [[], []]
+  const opens = (slowRow) => () =>
+    expect([0, 1]).toPassAtRate(
+      async (row) => {
+        AiFake.record()
+        await new Promise((resolve) => setTimeout(resolve, row === slowRow ? 100 : 0))
+        ids[row].push((await post('/conversations', {})).id)
+      },
+      { min: 1 },
+    )
+  await live.pass(opens(0))
+  await project.pass(opens(1), CI)
+  expect(ids.map((seen) => new Set(seen).size)).toEqual([1, 1])
+})
+
+test.each([
+  ['keeps the turn that a failed test goes on from', 'r1', /Old/],
+  ['replaces the recording of a test beside a failed one', undefined, /New/],
+])('a refresh %s', async (_, previous_response_id, expected) => {
+  const { project, server, live } = await withApp(() => 'Fine')
+  const replies =
+    (text) =>
+    (_, { body }) =>
+      text === 'New' && body.input === 'Two'
+        ? { status: 500, body: {} }
+        : { body: { id: `r${body.input === 'One' ? 1 : 2}`, output: [text] } }
+  const pause = () => new Promise((resolve) => setTimeout(resolve, previous_response_id ? 0 : 200))
+  const tests = {
+    one: () => (AiFake.record(), post('/responses', { input: 'One' }).then(pause)),
+    two: () => (AiFake.record(), post('/responses', { input: 'Two', previous_response_id })),
+  }
+  server.reply = replies('Old')
+  await live.pass(tests)
+  server.reply = replies('New')
+  await live.run(tests, { ...REFRESH, concurrent: !previous_response_id })
+  expect(JSON.stringify(project.pins().find(({ test }) => test === 'one').answers)).toMatch(expected)
 })

@@ -49,6 +49,7 @@ export class Exchange {
   readonly #progress: Progress
   readonly #served: Served
   readonly #lookup: Lookup
+  readonly #history: string[]
   /** Its place among identical requests, once it has started. */
   #at!: Repeat
   #isServed = false
@@ -65,6 +66,7 @@ export class Exchange {
     this.#progress = progressOf(this.#scope, this.#state)
     const { remembered, repeated, givenAway } = this.#progress
     const background = remembered.backgroundOf(request)
+    this.#history = background.history
     this.#served = background.isOwn ? this.#state.opened : this.#progress.served
     this.#lookup = new Lookup(request, rules, { ...background, known: [...background.known, ...repeated] }, givenAway)
     for (const secret of this.#lookup.givesAway) if (givenAway.size < MAX_GIVEN_AWAY) givenAway.add(secret)
@@ -104,6 +106,7 @@ export class Exchange {
       this.#lookup.keys(at).map(({ key }) => key),
       old?.pin,
     )
+    refresh?.goesOnFrom(this.#scope, this.#history)
     const found = refresh ? draft && { pin: draft, answer: draft.answers[0]!, masked: this.#lookup.safe } : old
     if (found) {
       this.#pins.markUsed(found.pin.key)

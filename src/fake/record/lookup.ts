@@ -9,7 +9,8 @@ import { type Pin, pinKey } from '../../pins/format.js'
 import { labelOf, testNames } from '../../pins/labels.js'
 import type { Settings } from '../../runtime/settings.js'
 import type { TestFile } from '../../runtime/test-file.js'
-import { currentTrial } from '../../runtime/trial.js'
+import { currentScope } from '../../runtime/scope.js'
+import { currentTrial, ROW } from '../../runtime/trial.js'
 import { hasNames, labelsIn, type PinKeys, pinKeys, type StoredKeys, storedKeys } from '../../secrets/holders.js'
 import { type Known, sharedDummyNote, variablesIn, waysToHide } from '../../secrets/judged.js'
 import { withoutCredentials } from '../../secrets/keyless.js'
@@ -18,11 +19,11 @@ import { isDistinct } from '../../secrets/words.js'
 import type { WireRequest } from '../wire/request.js'
 import {
   ASKING,
-  endpointOf,
   ignoreRules,
   type MaskedRequest,
   maskRequest,
   type PinnedRequest,
+  plainInFormat1,
   plainRequest,
   sentCredentials,
 } from './pinned-request.js'
@@ -107,6 +108,7 @@ export class Lookup {
         : Array.from(givenAway, (secret) =>
             hidden.some(([value, marker]) => value === secret && marker === SECRET) ? secret : null,
           )
+    const row = currentScope().find(ROW) ?? []
     const keyOf = (json: Json): string => pinKey(KIND, BY, history.length > 0 ? [json, history] : json, this.#trial)
     const read = (hidden: Known[]): Reading => {
       const masked = maskRequest(plain, ignore, redact, [...known, ...hidden], this.#variables, [
@@ -116,7 +118,7 @@ export class Lookup {
       const keys = requestKeys(masked.pinned, keyOf)
       if (!isOwn) return { masked, keys }
       const { project = null, test = null } = labelOf(file, settings)
-      return { masked, keys: { ...keys, key: keyOf([keys.key, project, test]) } }
+      return { masked, keys: { ...keys, key: keyOf([keys.key, project, test, ...row]) } }
     }
     const own = read([])
     this.#own = own.keys
@@ -132,11 +134,7 @@ export class Lookup {
     )
     this.#earlierKeys = once(() => {
       const rules = { ignore: ignoreRules(plain, ignore), redact, sent: sentCredentials(request) }
-      const requests = format1().earlierRequests(
-        { ...plain, endpoint: endpointOf(request, []) },
-        rules,
-        this.safe().pinned,
-      )
+      const requests = format1().earlierRequests(plainInFormat1(request), rules, this.safe().pinned)
       return requests.map((earlier) => pinKey(KIND, BY, earlier, this.#trial))
     })
   }
@@ -161,7 +159,7 @@ export class Lookup {
     served.release(this.#counted(), at)
   }
 
-  /** Conversations are counted for each test apart. */
+  /** Conversations are counted for each test and row apart. */
   #counted(): PinKeys {
     return this.#background.isOwn ? { ...this.#own, alias: this.#own.key } : this.#own
   }

@@ -65,7 +65,8 @@ function toBody(type: string, bytes: Buffer, end: RegExp | undefined, scrub: Scr
       : undefined
   }
   const json = parseObject(text)
-  if (end || /html|\/json\b/.test(type))
+  // Parsing would round a file's long numbers.
+  if (end || (/html|\/json\b/.test(type) && !(json && /[:,[]\s*-?\d{16}/.test(text) && !isError(json))))
     return !json || isError(json) || (end && !hasReply(json)) ? undefined : { json: scrub(json) }
   if (json && type.startsWith('text/') && isError(json)) return undefined
   const safe = scrub(text) as string

@@ -51,7 +51,7 @@ const CHOOSING_HEADER =
   /^(?:ai-(?:language-)?model-(?:id|streaming)|azureml-model-deployment|x-ms-model-mesh-model-name|x-amzn-sagemaker-(?:target-(?:model|variant)|inference-component)|x-amzn-bedrock-guardrail\w+)$/
 
 /** Leaves out the host and the base path, which differ between a laptop and CI. The few headers that count join the query. */
-export function endpointOf({ method, url }: WireRequest, headers: Iterable<[string, string]>): string {
+function endpointOf({ method, url }: WireRequest, headers: Iterable<[string, string]>): string {
   const path = url.pathname.replace(/^.*(?=\/(?:models|deployments)\/)|^.*\/v\d\w*(?=\/)/, '')
   const query = [...url.searchParams, ...[...headers].filter(([name]) => CHOOSING_HEADER.test(name))]
     .filter(([name]) => !CREDENTIAL_NAME.test(name))
@@ -60,15 +60,35 @@ export function endpointOf({ method, url }: WireRequest, headers: Iterable<[stri
   return `${method} ${path}${query.length > 0 ? '?' : ''}${query.join('&')}`
 }
 
+const bodyOf = ({ body, raw }: WireRequest): Json => toPlain(raw ?? body, 'request', MAX_BYTES)
+
 export function plainRequest(request: WireRequest): PinnedRequest {
-  const { body, raw, headers } = request
-  return { endpoint: endpointOf(request, headers()), request: digestBytes(toPlain(raw ?? body, 'request', MAX_BYTES)) }
+  return { endpoint: endpointOf(request, request.headers()), request: digestBytes(bodyOf(request), isFile) }
+}
+
+/** Format 1 knew no header, and no file under 1,024 characters. */
+export function plainInFormat1(request: WireRequest): PinnedRequest {
+  return { endpoint: endpointOf(request, []), request: digestBytes(bodyOf(request), () => false) }
+}
+
+/** Whether a text of any length is a file in base64, in which no secret would be found. */
+function isFile(text: string, field: string, holder: Json): boolean {
+  if (text.startsWith('data:')) return /^data:[\w/.+-]+;base64,[A-Za-z\d+/]+=*$/.test(text)
+  const isTyped = field === 'data' && Object.keys(holder!).some((key) => /^(?:mime|media)_?type$/i.test(key))
+  return (isTyped || field === 'bytes') && /^[A-Za-z\d+/]{16,}=*$/.test(text)
 }
 
 /** Files and images count by their hash, which keeps them out of the pin. */
-function digestBytes(json: Json): Json {
-  const isBytes = typeof json === 'string' ? isEncodedBytes(json) : (json as { $type?: Json } | null)?.$type === 'bytes'
-  return isBytes ? `[sha256 ${sha256(JSON.stringify(json)).slice(0, 32)}]` : mapChildren(json, digestBytes)
+function digestBytes(root: Json, isShortFile: typeof isFile): Json {
+  const visit = (json: Json, field: string, holder: Json): Json => {
+    const isBytes =
+      typeof json === 'string'
+        ? isEncodedBytes(json) || isShortFile(json, field, holder)
+        : (json as { $type?: Json } | null)?.$type === 'bytes'
+    if (isBytes) return `[sha256 ${sha256(JSON.stringify(json)).slice(0, 32)}]`
+    return mapChildren(json, (child, key) => visit(child, key, json))
+  }
+  return visit(root, '', null)
 }
 
 /** The credentials in a request's headers and URL. */

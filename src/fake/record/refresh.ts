@@ -21,6 +21,8 @@ interface Attempt {
   /** The keys of its requests, answered or not. */
   keys: Set<string>
   broken: boolean
+  /** Something was not run while it ran, which may have been in a test beside it. */
+  sawNotRun?: boolean
 }
 
 /**
@@ -54,6 +56,11 @@ export class Refresh {
     return draft?.pin
   }
 
+  /** Notes the pins of the turns that the provider keeps for a call, which may be another test's. */
+  goesOnFrom(scope: Scope, keys: string[]): void {
+    for (const key of keys) this.#attemptOf(scope).keys.add(key)
+  }
+
   add(scope: Scope, pin: Pin, replaces: Pin | undefined): void {
     const draft = { pin, replaces }
     this.#drafts.set(pin.key, draft)
@@ -82,8 +89,10 @@ export class Refresh {
       broken: false,
     }
     const { notRun } = tally
-    // With no verdict on the new answers, CI could not replay them either.
-    scope.onEnd(() => void (attempt.broken ||= hasFault(scope) || tally.notRun > notRun || this.#file.timedOut(scope)))
+    scope.onEnd(() => {
+      attempt.broken ||= hasFault(scope) || this.#file.timedOut(scope)
+      attempt.sawNotRun = tally.notRun > notRun
+    })
     if (test && scope.get(TEST)) {
       // A retry takes the place of the try before it, and goes on from its answers.
       const before = this.#tries.get(test) ?? scope
@@ -153,9 +162,10 @@ export class Refresh {
   }
 
   /** A test or hook that did not pass has a whole recording only if it got as far as the old one. */
-  #stoppedEarly({ test, drafts }: Attempt, own: Pin[], { whole }: FileEnding): boolean {
+  #stoppedEarly({ test, drafts, sawNotRun }: Attempt, own: Pin[], { whole }: FileEnding): boolean {
     const { runner } = this.#file
     if (test ? !runner.hasFailed(test) && !runner.wasSkipped?.(test) : whole) return false
-    return own.length === 0 || own.some(({ turn }) => Number(turn) > drafts.length)
+    // With no verdict on the new answers, CI could not replay them either.
+    return sawNotRun || own.length === 0 || own.some(({ turn }) => Number(turn) > drafts.length)
   }
 }
