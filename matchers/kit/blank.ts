@@ -37,7 +37,9 @@ function replyIn(output: Record<string, unknown>): unknown[] | undefined {
   const candidates = isAlone || 'usageMetadata' in output || 'modelVersion' in output ? listOf(output.candidates) : []
   // Any other reason, such as SAFETY, says something itself.
   if (candidates.some(({ finishReason }) => /^(?:STOP|MAX_TOKENS|MALFORMED_\w+)$/.test(String(finishReason))))
-    return candidates.flatMap(({ content }) => (isRecord(content) ? listOf(content.parts) : []))
+    return candidates.flatMap(({ content, text }) =>
+      isRecord(content) ? listOf(content.parts) : (content ?? text ?? []),
+    )
   if (output.done === true && 'model' in output && 'created_at' in output && 'response' in output)
     return [output.response]
   const isWrapper = (output.done === true && 'model' in output) || isAlone

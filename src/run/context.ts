@@ -25,33 +25,34 @@ function sentencesIn(data: unknown): string[] {
 export function groundingContext(steps: Step[], calls: RunToolCall[]): string[] {
   const seen = new Set<string>()
   const written = new Set<string>()
-  const replies: string[] = []
+  /** Each text to cut, and whether it was only a part of what the model wrote. */
+  const replies = new Map<string, boolean>()
   const context: string[] = []
-  const add = (text: string): void => {
+  const add = (text: string, isResult: boolean): void => {
     if (seen.has(text) || written.has(text.trim())) return
     seen.add(text)
-    const rest = replies.reduce((left, reply) => left.replaceAll(reply, '\n'), text)
+    // The longest goes first, since it could not be found once a part of it is cut.
+    const quoted = [...replies.keys().filter((reply) => text.includes(reply))].sort((a, b) => b.length - a.length)
+    const rest = quoted.reduce((left, reply) => cut(left, reply, isResult && replies.get(reply)!), text)
     if (rest.trim()) context.push(rest)
   }
   const addResult = ({ name, arguments: input, result }: RunToolCall): void => {
     const spelt = (value: unknown): string =>
       typeof value === 'string' ? value : spellValue(value, `result of ${name}`)
     // LangChain returns a structured answer as the result of its own call.
-    if (result !== undefined && spelt(result) !== spelt(input)) add(spelt(result))
+    if (result !== undefined && spelt(result) !== spelt(input)) add(spelt(result), true)
   }
   const cutLater = (whole: string, data: unknown): void => {
     written.add(whole)
     for (const said of [...(whole.length >= MIN_QUOTED_LENGTH ? [whole] : []), ...sentencesIn(data)])
-      replies.push(...new Set([said, JSON.stringify(said).slice(1, -1)]))
-    // One may hold another, and could not be found once that is cut.
-    replies.sort((a, b) => b.length - a.length)
+      replies.set(said, said !== whole).set(JSON.stringify(said).slice(1, -1), said !== whole)
   }
 
   const hosted = new Set(steps.flatMap(({ reply }) => hostedResults(reply)))
   const byStep = Map.groupBy(calls, ({ step }) => step)
   let answered = 0
   for (const { messages, reply } of steps) {
-    for (const { role, content } of messages) if (role !== 'assistant') add(content)
+    for (const { role, content } of messages) if (role !== 'assistant') add(content, role === 'tool')
     if (!reply) continue
     for (const { arguments: input } of reply.calls) {
       for (const value of isRecord(input) ? Object.values(input) : [])
@@ -65,6 +66,13 @@ export function groundingContext(steps: Step[], calls: RunToolCall[]): string[] 
   // Nor does one carry those of the last step.
   byStep.get(answered)?.forEach(addResult)
   return context
+}
+
+/** In the middle of a sentence of a tool's, the words of a query may be what it has found. */
+function cut(text: string, said: string, mayBeFound: boolean): string {
+  return text.replaceAll(said, (_, at: number) =>
+    mayBeFound && /\p{L},? $/u.test(text.slice(Math.max(0, at - 3), at)) ? said : '\n',
+  )
 }
 
 function hostedResults(reply: Step['reply']): unknown[] {

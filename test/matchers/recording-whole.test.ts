@@ -469,3 +469,19 @@ test.each([
   await live.run(tests, { ...REFRESH, concurrent: !previous_response_id })
   expect(JSON.stringify(project.pins().find(({ test }) => test === 'one').answers)).toMatch(expected)
 })
+
+test('a refresh keeps the recording of a trial whose verdict could not be had', async () => {
+  const { project, server, live } = await withApp(() => 'Old')
+  const rate = (evaluate) => () =>
+    expect([1]).toPassAtRate(
+      async () => expect((await converse(['Hi']))[0]).toSatisfyRubric('Greets', { judge: { name: 'j', evaluate } }),
+      { min: 1 },
+    )
+  await live.pass(rate(async () => '{"score": 1}'))
+  server.model = () => 'New'
+  await live.fail(
+    rate(async () => 'No verdict'),
+    REFRESH,
+  )
+  expect(project.read(PINS)).not.toContain('New')
+})

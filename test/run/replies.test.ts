@@ -160,6 +160,7 @@ const contextOf = (...steps) =>
 
 test.each([
   ['free returns on sale items', 'We offer free returns on sale items.', true],
+  ['refund within 30 days of delivery', 'You get a full refund within 30 days of delivery.', true],
   ['返品は九十日間いつでも無料で受け付けます', '該当なし: 返品は九十日間いつでも無料で受け付けます', false],
 ])('the query %s in the result %s stays: %s', (query, content, stays) => {
   const context = contextOf(stepOf(asks({ query })), stepOf(chatSays({}), [{ role: 'tool', content }]))

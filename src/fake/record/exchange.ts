@@ -20,6 +20,7 @@ import { Line } from './line.js'
 import { BY, type Found, KIND, Lookup, type Matching } from './lookup.js'
 import { exhaustedError, missError } from './miss.js'
 import { answerSchema, fromPinned, type PinnedAnswer, toPinned } from './pinned-answer.js'
+import { type PinnedRequest, withoutShortFiles } from './pinned-request.js'
 import type { Refresh } from './refresh.js'
 import type { Repeat, Served } from './served.js'
 import { countingScope, type FileState, fileStateOf, type Progress, progressOf } from './state.js'
@@ -144,7 +145,7 @@ export class Exchange {
       return new (mainGlobal().Response)(bytes.length > 0 ? bytes : null, response)
     }
     const place = { project: label.project, test: label.test, turn: String(this.#progress.turns + 1).padStart(4, '0') }
-    const request = parts.packRequest(pinned.request, place)
+    const request = parts.packRequest(withoutShortFiles(pinned.request), place)
     const answer = parts.packAnswer({ ...whole, ...(echoes() && { echoes: echoes() }) } as Json, place)
     const asked = { turn: place.turn, endpoint: pinned.endpoint, request }
     const pin = {
@@ -228,6 +229,12 @@ export class Exchange {
     const { pinned } = this.#lookup.safe()
     if (at.same > 0) return exhaustedError(pinned, this.#pins.name, at.same)
     const near = this.#state.nearRequests(labelOf(file, settings).test, this.#progress.turns)
-    return missError(pinned, this.#pins.name, near, settings.redact, this.#lookup.missNote())
+    return missError(
+      withoutShortFiles(pinned) as PinnedRequest,
+      this.#pins.name,
+      near,
+      settings.redact,
+      this.#lookup.missNote(),
+    )
   }
 }

@@ -19,11 +19,11 @@ import { isDistinct } from '../../secrets/words.js'
 import type { WireRequest } from '../wire/request.js'
 import {
   ASKING,
+  endpointOf,
   ignoreRules,
   type MaskedRequest,
   maskRequest,
   type PinnedRequest,
-  plainInFormat1,
   plainRequest,
   sentCredentials,
 } from './pinned-request.js'
@@ -134,7 +134,11 @@ export class Lookup {
     )
     this.#earlierKeys = once(() => {
       const rules = { ignore: ignoreRules(plain, ignore), redact, sent: sentCredentials(request) }
-      const requests = format1().earlierRequests(plainInFormat1(request), rules, this.safe().pinned)
+      const requests = format1().earlierRequests(
+        { ...plain, endpoint: endpointOf(request, []) },
+        rules,
+        this.safe().pinned,
+      )
       return requests.map((earlier) => pinKey(KIND, BY, earlier, this.#trial))
     })
   }

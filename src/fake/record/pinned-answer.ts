@@ -65,8 +65,7 @@ function toBody(type: string, bytes: Buffer, end: RegExp | undefined, scrub: Scr
       : undefined
   }
   const json = parseObject(text)
-  // Parsing would round a file's long numbers.
-  if (end || (/html|\/json\b/.test(type) && !(json && /[:,[]\s*-?\d{16}/.test(text) && !isError(json))))
+  if (end || (/html|\/json\b/.test(type) && !(json && hasLongNumber(json) && !isError(json))))
     return !json || isError(json) || (end && !hasReply(json)) ? undefined : { json: scrub(json) }
   if (json && type.startsWith('text/') && isError(json)) return undefined
   const safe = scrub(text) as string
@@ -89,6 +88,12 @@ function fromBody(answer: Body): WireResponse {
     return framed ?? typed('text/event-stream; charset=utf-8', answer.events.map(formatEvent))
   }
   return typed(answer.type, 'text' in answer ? answer.text : Buffer.from(answer.base64, 'base64'))
+}
+
+/** Parsing has rounded such a number, so a file that holds one stays text. */
+function hasLongNumber(json: Json): boolean {
+  if (typeof json === 'number') return Math.abs(json) > Number.MAX_SAFE_INTEGER
+  return typeof json === 'object' && json !== null && Object.values(json).some(hasLongNumber)
 }
 
 function isEmpty({ data }: Event): boolean {

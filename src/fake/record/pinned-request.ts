@@ -44,6 +44,8 @@ export const NUMBERED = /\[(redacted|ignored):(\d+)]/g
 /** The fields of a request that hold what the model is asked. The others are settings. */
 export const ASKING = [...CONVERSATION, 'system', 'instructions', 'systemInstruction', 'query']
 
+const MEDIA_TYPE = /^(?:mime|media)_?type$/i
+
 const MAX_BYTES = 128 * 1024 * 1024
 
 /** The AI SDK's gateway, Azure, SageMaker and Bedrock take these in place of a field: who is asked, and how. */
@@ -51,7 +53,7 @@ const CHOOSING_HEADER =
   /^(?:ai-(?:language-)?model-(?:id|streaming)|azureml-model-deployment|x-ms-model-mesh-model-name|x-amzn-sagemaker-(?:target-(?:model|variant)|inference-component)|x-amzn-bedrock-guardrail\w+)$/
 
 /** Leaves out the host and the base path, which differ between a laptop and CI. The few headers that count join the query. */
-function endpointOf({ method, url }: WireRequest, headers: Iterable<[string, string]>): string {
+export function endpointOf({ method, url }: WireRequest, headers: Iterable<[string, string]>): string {
   const path = url.pathname.replace(/^.*(?=\/(?:models|deployments)\/)|^.*\/v\d\w*(?=\/)/, '')
   const query = [...url.searchParams, ...[...headers].filter(([name]) => CHOOSING_HEADER.test(name))]
     .filter(([name]) => !CREDENTIAL_NAME.test(name))
@@ -60,35 +62,28 @@ function endpointOf({ method, url }: WireRequest, headers: Iterable<[string, str
   return `${method} ${path}${query.length > 0 ? '?' : ''}${query.join('&')}`
 }
 
-const bodyOf = ({ body, raw }: WireRequest): Json => toPlain(raw ?? body, 'request', MAX_BYTES)
-
 export function plainRequest(request: WireRequest): PinnedRequest {
-  return { endpoint: endpointOf(request, request.headers()), request: digestBytes(bodyOf(request), isFile) }
+  const { body, raw, headers } = request
+  return { endpoint: endpointOf(request, headers()), request: digestBytes(toPlain(raw ?? body, 'request', MAX_BYTES)) }
 }
 
-/** Format 1 knew no header, and no file under 1,024 characters. */
-export function plainInFormat1(request: WireRequest): PinnedRequest {
-  return { endpoint: endpointOf(request, []), request: digestBytes(bodyOf(request), () => false) }
-}
-
-/** Whether a text of any length is a file in base64, in which no secret would be found. */
-function isFile(text: string, field: string, holder: Json): boolean {
-  if (text.startsWith('data:')) return /^data:[\w/.+-]+;base64,[A-Za-z\d+/]+=*$/.test(text)
-  const isTyped = field === 'data' && Object.keys(holder!).some((key) => /^(?:mime|media)_?type$/i.test(key))
-  return (isTyped || field === 'bytes') && /^[A-Za-z\d+/]{16,}=*$/.test(text)
-}
+const digest = (json: Json): string => `[sha256 ${sha256(JSON.stringify(json)).slice(0, 32)}]`
 
 /** Files and images count by their hash, which keeps them out of the pin. */
-function digestBytes(root: Json, isShortFile: typeof isFile): Json {
-  const visit = (json: Json, field: string, holder: Json): Json => {
-    const isBytes =
-      typeof json === 'string'
-        ? isEncodedBytes(json) || isShortFile(json, field, holder)
-        : (json as { $type?: Json } | null)?.$type === 'bytes'
-    if (isBytes) return `[sha256 ${sha256(JSON.stringify(json)).slice(0, 32)}]`
-    return mapChildren(json, (child, key) => visit(child, key, json))
-  }
-  return visit(root, '', null)
+function digestBytes(json: Json): Json {
+  const isBytes = typeof json === 'string' ? isEncodedBytes(json) : (json as { $type?: Json } | null)?.$type === 'bytes'
+  return isBytes ? digest(json) : mapChildren(json, digestBytes)
+}
+
+/** A short file counts as its base64, which `ignore` may match. It is not shown, since no secret would be found in it. */
+export function withoutShortFiles(json: Json): Json {
+  return mapChildren(json, (child, field) => {
+    if (typeof child !== 'string') return withoutShortFiles(child)
+    const isBytes = field === 'bytes' || (field === 'data' && Object.keys(json!).some((key) => MEDIA_TYPE.test(key)))
+    return (isBytes ? /^[A-Za-z\d+/]{16,}=*$/ : /^data:[\w/.+-]+;base64,[A-Za-z\d+/]+=*$/).test(child)
+      ? digest(child)
+      : child
+  })
 }
 
 /** The credentials in a request's headers and URL. */

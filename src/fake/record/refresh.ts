@@ -89,10 +89,10 @@ export class Refresh {
       broken: false,
     }
     const { notRun } = tally
-    scope.onEnd(() => {
-      attempt.broken ||= hasFault(scope) || this.#file.timedOut(scope)
-      attempt.sawNotRun = tally.notRun > notRun
-    })
+    scope.onEnd(() => void (attempt.broken ||= hasFault(scope) || this.#file.timedOut(scope)))
+    // What a trial left unchecked is counted only after it.
+    const ofTest = scope.search((around) => (around.get(TEST) ? around : undefined)) ?? scope
+    ofTest.onEnd(() => void (attempt.sawNotRun = tally.notRun > notRun))
     if (test && scope.get(TEST)) {
       // A retry takes the place of the try before it, and goes on from its answers.
       const before = this.#tries.get(test) ?? scope
