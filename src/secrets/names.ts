@@ -136,7 +136,8 @@ export function valueTest(fullName: string, parent = ''): ValueTest | undefined 
     .toLowerCase()
   const row = NAMES.find(([pattern]) => pattern.test(snake))
   if (row && ABOUT_FIELDS.test(parent)) return row[1] && ifGenerated
-  if (/^secret(?:Key)?$/.test(name)) return (value) => (RESOURCE.test(value) ? undefined : row![1]!(value))
+  if (/^secret(?:Key)?$|^(?:password|token|credentials)Secret$/.test(name))
+    return (value) => (RESOURCE.test(value) ? undefined : row![1]!(value))
   if (snake === 'pass' && parent === 'auth') return password
   if (/^[A-Z\d_]+_SECRET$/.test(name)) return key
   // The token of a remote tool, in a request to OpenAI.

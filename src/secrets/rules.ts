@@ -58,7 +58,7 @@ export const password: ValueTest = (value) => {
   if (secrecy && LINK.test(value)) return 'suspect'
   if (secrecy && value.includes(' ')) return value.length >= UNGUESSABLE_LENGTH ? 'suspect' : secrecy
   // Stand-ins, whose hash gives nothing away.
-  if (/^(?:placeholder|example|sample)$/i.test(value)) return 'suspect'
+  if (/^(?:placeholder|example|sample|changeme)$/i.test(value)) return 'suspect'
   // Password managers join words with hyphens.
   return secrecy && isLongWording(value) && isPassphrase(value.replaceAll('-', ' '), true) ? 'secret' : secrecy
 }

@@ -161,11 +161,27 @@ test.each([
   (secret) => ({ detail: [{ loc: ['body', 'password'], input: secret }] }),
   (secret) => ({ OptionName: 'DB_PASSWORD', Value: secret }),
   (secret) => ({ passwordPlain: secret }),
+  (secret) => ({ Name: '/prod/APP_KEY', Type: 'SecureString', Value: secret }),
+  (secret) => ({ selector: '#GITHUB_TOKEN', value: secret }),
+  (secret) => `- textbox "API key" [ref=e5]: ${secret}`,
+  (secret) => `await page.getByLabel('x-shop-token').fill('${secret}')`,
   (secret) => `<input type="password" id="pw" class="form-control" value="${secret}">`,
   (secret) => `uri=ldap://db\nbindpw=${secret}\n`,
 ])('a password is hidden some way from its name, in JSON text too: %s', (place) => {
   const value = place('Qx8LmN3vJ1hGa8f3')
   expect(JSON.stringify([prepared(value), prepared(JSON.stringify(value))])).not.toContain('Qx8LmN3v')
+})
+
+test.each([
+  (line) => `k.pem:1:-----BEGIN PRIVATE KEY-----\nk.pem-2-${line}\nk.pem-3-${line}`,
+  (line) => `web-1  | -----BEGIN PRIVATE KEY-----\nweb-1  | ${line}`,
+  (line) => `Key             Value\nGITHUB_TOKEN    ${line}`,
+])('a key is hidden in the output of a program: %s', (place) => {
+  expect(prepared(place('Qx8LmN3vJ1hGa8f3'.repeat(4)))).not.toContain('Qx8LmN3v')
+})
+
+test.each(['API-Schlüssel', 'API-ключ', 'مفتاح API', 'पासवर्ड', 'รหัสผ่าน'])('the label %s is not hidden', (label) => {
+  expect(prepared({ apiKey: label, password: label })).toEqual({ apiKey: label, password: label })
 })
 
 test.each(ORDINARY.flat())('%j is not hidden, in JSON text either', (value) => {
@@ -189,7 +205,6 @@ test.each([
   { signingKey: 'acme-prod-1' },
   { signingKey: 'sha12345' },
   { password: 'shark1' },
-  { password: 'changeme' },
   { password: '#super_pass_word' },
   { password: 'kilroy-was-here' },
   { password: ' open sesame ' },
@@ -241,6 +256,7 @@ test.each([
   ["GRANT_REFRESH_TOKEN = 'refresh_token'", "GRANT_REFRESH_TOKEN = 'access_token'"],
   ['V2', 'V3'].map((version) => `const REFRESH_TOKEN = 'REFRESH_TOKEN_COOKIE_NAME_${version}'`),
   ['pk', 'sk'].map((kind) => ({ apiKey: `${kind}_live_a8f3k2j9x7Qx8LmN3vJ1hG` })),
+  ['DB_PASSWORD=changeme', 'DB_PASSWORD=a8f3k2j9x7'],
   ['DB_PASSWORD=placeholder', 'DB_PASSWORD=a8f3k2j9x7'],
   ['/signup?password=must+contain+a+digit', '/signup?password=is+too+short'],
   ['shop.test', 'localhost:3000'].map((host) => `Reset your password: https://${host}/r/a8f3k2j9x7Qx8LmN3vJ1hG`),
@@ -251,6 +267,7 @@ test.each([
     ['dropdb', '--no-password', 'db1'],
     ['dropdb', '--no-password', 'db2'],
   ],
+  [{ passwordSecret: 'pg15-auth' }, { passwordSecret: 'pg16-auth' }],
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))

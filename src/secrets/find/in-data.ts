@@ -64,11 +64,20 @@ function nameOf(record: Record<string, Json>, key: string, parent: string): Json
   )
 }
 
-/** A validator repeats the `input` that it refused, and Netlify lists a variable's `values`. Both may be words too. */
+/** For a value whose name only may be a credential's, so that words stay. */
 function besideTest(record: Record<string, Json>, key: string): ValueTest | undefined {
-  const name = key === 'input' ? (record.loc ?? record.path) : key === 'values' && record.key
-  const test = testOf(Array.isArray(name) ? name.at(-1) : name, '')
+  const test = testOf(nameBeside(record, key), '')
   return test && onlyGenerated(test)
+}
+
+function nameBeside(record: Record<string, Json>, key: string): Json | undefined {
+  // A validator repeats what it refused.
+  if (key === 'input') return [record.loc ?? record.path].flat().at(-1)
+  // Netlify's variables, and AWS's parameters.
+  if (key === 'values') return record.key
+  if (key === 'Value') return record.Type === 'SecureString' ? 'secret' : undefined
+  // A step of a browser.
+  return key === 'value' && typeof record.selector === 'string' ? record.selector.replace(/^#/, '') : undefined
 }
 
 function columnsOf(headings: Json | undefined): Place['columns'] {

@@ -72,10 +72,16 @@ export function findPairs(text: string): Found[] {
 
 const FORM_PART = /form-data; name=\\{0,7}"([\w.[\]-]{1,80})\\{0,7}"(?:\r?\n|(?:\\+r)?\\+n){2}([^\s"\\]+)/g
 
-/** The fields of a multipart form. */
+/** A field that Playwright shows or fills in. */
+const BROWSER_FIELD =
+  /(?:textbox |By(?:Label|Placeholder)\()\\{0,7}["']([\w -]{1,80})\\{0,7}["'](?:(?: \[[\w=]{1,20}]){0,4}: |\)\.fill\(\\{0,7}["'])([^\s"'\\]+)/g
+
+/** The fields of a form, as multipart data or in a browser. */
 export function findFormParts(text: string): Found[] {
-  return [...text.matchAll(FORM_PART)].flatMap(({ 0: all, 1: name, 2: value = '', index }) => {
-    const test = valueTest(name!)
-    return test ? secretsIn(value, test, index + all.length - value.length) : []
-  })
+  return [...text.matchAll(FORM_PART), ...text.matchAll(BROWSER_FIELD)].flatMap(
+    ({ 0: all, 1: name, 2: value = '', index }) => {
+      const test = valueTest(name!)
+      return test ? secretsIn(value, test, index + all.length - value.length) : []
+    },
+  )
 }
