@@ -67,8 +67,10 @@ const TRANSLATED =
   /^(?:Passwort|Kennwort|Contraseña|Senha|Palavra-passe|Wachtwoord|Hasło|Heslo|Jelszó|Parola|Şifre|Lösenord|Passord|Adgangskode|Salasana|Пароль|Парола)$/
 /** Such as `API-Schlüssel` or `Clé API`. */
 const API_LABEL = /^API[- ]\p{L}\p{Ll}{2,14}$|^\p{Lu}\p{Ll}{2,14}[- ]API$/u
-/** Password fields seldom take a script without capitals, such as Chinese, Hindi or Arabic. */
-const CASELESS = /^(?=.*\p{Lo})(?:[\p{Lo}\p{Lm}\p{M}\p{P}\d ]|API)+$/u
+/** Password fields do not take these scripts. */
+const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{P}\d ]+$/u
+/** Words in another script without capitals, such as Hindi or Arabic. */
+const CASELESS = /^(?=.*\p{Lo})(?:[\p{Lo}\p{M} ]|API)+$/u
 
 /** A status, a message or a stand-in, which is what a test is likely to be about. */
 function saysSomething(value: string): boolean {
@@ -89,6 +91,7 @@ function saysSomething(value: string): boolean {
       CONTACT,
       TRANSLATED,
       API_LABEL,
+      EAST_ASIAN,
       CASELESS,
     ].some((kind) => kind.test(value)) ||
       (PLACEHOLDER.test(value) && !startsSoByChance(value)))

@@ -161,6 +161,12 @@ test.each([
   (secret) => ({ detail: [{ loc: ['body', 'password'], input: secret }] }),
   (secret) => ({ OptionName: 'DB_PASSWORD', Value: secret }),
   (secret) => ({ passwordPlain: secret }),
+  (secret) => ({
+    key: 'http.request.header.x-shop-token',
+    value: { arrayValue: { values: [{ stringValue: secret }] } },
+  }),
+  (secret) => `await page.getByRole('textbox', { name: 'Password' }).fill('${secret}')`,
+  (secret) => `Key    Value\nx-shop-token    ${secret}`,
   (secret) => ({ Name: '/prod/APP_KEY', Type: 'SecureString', Value: secret }),
   (secret) => ({ selector: '#GITHUB_TOKEN', value: secret }),
   (secret) => `- textbox "API key" [ref=e5]: ${secret}`,
@@ -205,6 +211,7 @@ test.each([
   { signingKey: 'acme-prod-1' },
   { signingKey: 'sha12345' },
   { password: 'shark1' },
+  { password: 'סיסמה2024!' },
   { password: '#super_pass_word' },
   { password: 'kilroy-was-here' },
   { password: ' open sesame ' },
@@ -268,6 +275,9 @@ test.each([
     ['dropdb', '--no-password', 'db2'],
   ],
   [{ passwordSecret: 'pg15-auth' }, { passwordSecret: 'pg16-auth' }],
+  ['V1StGXR8Z5jd', 'dQw4w9WgXcQ'].map((id) => `cache.set(CACHE_KEY, '${id}')`),
+  ['Removed', 'Kept'].map((word) => `-----BEGIN PRIVATE KEY-----\n${word} in commit ${'5e5a361b'.repeat(5)}`),
+  ['ann', 'bob'].map((user) => `- textbox "Email to reset password": ${user}`),
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))

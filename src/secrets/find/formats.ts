@@ -19,7 +19,7 @@ const FORMATS = {
   // As kubeconfig files and Kubernetes secrets hold one.
   'PEM in base64': /LS0tLS1CRUdJTi[A-Za-z\d+/]{40,}=*/,
   // With no last line, the lines of base64 that follow the first, also after the prefix of grep or a log.
-  PEM: /-{0,5}BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){40,16000}-{5,6}END [A-Z\d ]{11,40}-{0,5}|(?:(?:\s|\\+[nr]){1,40}(?:(?:Proc-Type|DEK-Info): [\w,-]{1,80}|-?[A-Za-z\d+/=]{16,}|[^\n\\]{1,100}?[-:| ][A-Za-z\d+/=]{40,})){1,400})/,
+  PEM: /-{0,5}BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){40,16000}-{5,6}END [A-Z\d ]{11,40}-{0,5}|(?:(?:\s|\\+[nr]){1,40}(?:(?:Proc-Type|DEK-Info): [\w,-]{1,80}|-?[A-Za-z\d+/=]{16,}|[^\n\\]{1,100}?[-:| ](?=[a-z\d+/]{0,40}[A-Z])[A-Za-z\d+/]{64,76}(?![^\s\\"]))){1,400})/,
 }
 
 /** Every format has one of these. Looking for them first spares most text the whole table. */

@@ -32,7 +32,7 @@ export function placesIn(json: Json[] | Record<string, Json>, place: Place): (ke
   const parent = 'httpOnly' in json || 'sameSite' in json ? 'cookies' : place.field
   // The fields of `apiKeys` are keys, and OpenTelemetry and a `Buffer` wrap their value.
   const inherited = (key: string): ValueTest | undefined => {
-    if (!place.test || key === 'stringValue' || key === 'utf8') return place.test
+    if (!place.test || /^(?:stringValue|arrayValue|utf8)$/.test(key) || place.field === 'arrayValue') return place.test
     return isEntryOf(place.field, key) ? onlyGenerated(place.test) : undefined
   }
   const testFor = (key: string): ValueTest | undefined =>
@@ -75,7 +75,8 @@ function nameBeside(record: Record<string, Json>, key: string): Json | undefined
   if (key === 'input') return [record.loc ?? record.path].flat().at(-1)
   // Netlify's variables, and AWS's parameters.
   if (key === 'values') return record.key
-  if (key === 'Value') return record.Type === 'SecureString' ? 'secret' : undefined
+  if (key === 'Value')
+    return record.Type === 'SecureString' && /^[^:]{16,}$/.test(record.Value as string) ? 'secret' : undefined
   // A step of a browser.
   return key === 'value' && typeof record.selector === 'string' ? record.selector.replace(/^#/, '') : undefined
 }

@@ -5,7 +5,7 @@ import { isScrambled, looksGenerated } from '../words.js'
 import { freeOf } from './plain-text.js'
 
 const NAME =
-  /(?:pass(?:word|wd|phrase)|secret|credentials|(?:api|access|secret|private)[ _-]?key|(?:access|refresh|auth|api)[ _-]?token|(?-i:[A-Z]_(?:TOKEN|PASS|PWD|KEY)))(?![\w-])/gi
+  /(?:pass(?:word|wd|phrase)|secret|credentials|(?:api|access|secret|private)[ _-]?key|(?:access|refresh|auth|api)[ _-]?token)(?![\w-])/gi
 const REACH = 300
 const MAX_GAP = 60
 /** The end of a line, a sentence or a field. */

@@ -74,14 +74,18 @@ const FORM_PART = /form-data; name=\\{0,7}"([\w.[\]-]{1,80})\\{0,7}"(?:\r?\n|(?:
 
 /** A field that Playwright shows or fills in. */
 const BROWSER_FIELD =
-  /(?:textbox |By(?:Label|Placeholder)\()\\{0,7}["']([\w -]{1,80})\\{0,7}["'](?:(?: \[[\w=]{1,20}]){0,4}: |\)\.fill\(\\{0,7}["'])([^\s"'\\]+)/g
+  /(?:textbox |By(?:Label|Placeholder)\(|\{ name: )\\{0,7}["']([\w -]{1,80})\\{0,7}["'](?:(?: \[[\w=]{1,20}]){0,4}: |(?: })?\)\.fill\(\\{0,7}["'])([^\s"'\\]+)/g
 
-/** The fields of a form, as multipart data or in a browser. */
+/** A row of a table with two columns, as Vault prints one. */
+const ROW = /(?<=^|\n|\\n)([\w-]{1,80}) {2,60}([^\s"\\]{16,})(?=$|[\r\n"]|\\+[nr"])/g
+
+/** The fields of a form, as multipart data, in a browser or in such a table. The last two may hold words too. */
 export function findFormParts(text: string): Found[] {
-  return [...text.matchAll(FORM_PART), ...text.matchAll(BROWSER_FIELD)].flatMap(
-    ({ 0: all, 1: name, 2: value = '', index }) => {
+  return [FORM_PART, BROWSER_FIELD, ROW].flatMap((fields) =>
+    [...text.matchAll(fields)].flatMap(({ 0: all, 1: name, 2: value = '', index }) => {
       const test = valueTest(name!)
-      return test ? secretsIn(value, test, index + all.length - value.length) : []
-    },
+      const at = index + all.length - value.length
+      return test ? secretsIn(value, fields === FORM_PART ? test : onlyGenerated(test), at) : []
+    }),
   )
 }
