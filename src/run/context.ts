@@ -32,7 +32,7 @@ export function groundingContext(steps: Step[], calls: RunToolCall[]): string[] 
     if (seen.has(text) || written.has(text.trim())) return
     seen.add(text)
     // The longest goes first, since it could not be found once a part of it is cut.
-    const quoted = [...replies.keys().filter((reply) => text.includes(reply))].sort((a, b) => b.length - a.length)
+    const quoted = [...replies.keys()].filter((reply) => text.includes(reply)).sort((a, b) => b.length - a.length)
     const rest = quoted.reduce((left, reply) => cut(left, reply, isResult && replies.get(reply)!), text)
     if (rest.trim()) context.push(rest)
   }

@@ -66,7 +66,7 @@ const VENDORS =
 /** Tried in order on a name in snake case. The first that fits decides. */
 const NAMES: [name: RegExp, test: ValueTest | undefined][] = [
   [
-    /(?:^|_)(?:page|remaining|next|prev|continuation|cursor|sync|idempotency|public|publishable|sort|partition|primary|foreign|cache|routing|[bep]os|pad|stop)_?(?:key|token)$|(?:boarding|day|season|render|first|second|last)_pass$|(?:existing|pull|tls)_secret$|^disabled_password$/,
+    /(?:^|_)(?:page|remaining|next|prev|continuation|cursor|sync|idempotency|public|publishable|sort|partition|primary|foreign|cache|routing|[bep]os|pad|stop)_?(?:key|token)$|(?:boarding|day|season|render|first|second|last)_pass$|(?:existing|pull|tls)_secret$|^disabled_password$|(?:object|amz_meta|surrogate)_key$/,
     undefined,
   ],
   // These are about who has one, or they are flags that take no value.

@@ -69,8 +69,8 @@ const TRANSLATED =
 const API_LABEL = /^API[- ]\p{L}\p{Ll}{2,14}$|^\p{Lu}\p{Ll}{2,14}[- ]API$/u
 /** Password fields do not take these scripts. */
 const EAST_ASIAN = /^(?=.*\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{P}\d ]+$/u
-/** Words in another script without capitals, such as Hindi or Arabic. */
-const CASELESS = /^(?=.*\p{Lo})(?:[\p{Lo}\p{M} ]|API)+$/u
+/** A label or a message in any script without capitals, such as Hindi. A word with a year may be a password. */
+const CASELESS = /^(?=.*\p{Lo})(?!.*\d{3})(?:[\p{Lo}\p{Lm}\p{M}\p{P}\d ~]|API)+$/u
 
 /** A status, a message or a stand-in, which is what a test is likely to be about. */
 function saysSomething(value: string): boolean {

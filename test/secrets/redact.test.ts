@@ -161,13 +161,17 @@ test.each([
   (secret) => ({ detail: [{ loc: ['body', 'password'], input: secret }] }),
   (secret) => ({ OptionName: 'DB_PASSWORD', Value: secret }),
   (secret) => ({ passwordPlain: secret }),
+  (secret) => `setx GITHUB_TOKEN "${secret}"`,
+  (secret) => `set -gx GITHUB_TOKEN ${secret}`,
+  (secret) => `GITHUB_TOKEN    ${secret}   \n`,
+  (secret) => `await page.getByLabel('Password', { exact: true }).fill('${secret}')`,
   (secret) => ({
     key: 'http.request.header.x-shop-token',
     value: { arrayValue: { values: [{ stringValue: secret }] } },
   }),
   (secret) => `await page.getByRole('textbox', { name: 'Password' }).fill('${secret}')`,
   (secret) => `Key    Value\nx-shop-token    ${secret}`,
-  (secret) => ({ Name: '/prod/APP_KEY', Type: 'SecureString', Value: secret }),
+  (secret) => ({ Name: '/prod/shop', Type: 'SecureString', Value: secret }),
   (secret) => ({ selector: '#GITHUB_TOKEN', value: secret }),
   (secret) => `- textbox "API key" [ref=e5]: ${secret}`,
   (secret) => `await page.getByLabel('x-shop-token').fill('${secret}')`,
@@ -186,9 +190,12 @@ test.each([
   expect(prepared(place('Qx8LmN3vJ1hGa8f3'.repeat(4)))).not.toContain('Qx8LmN3v')
 })
 
-test.each(['API-Schlüssel', 'API-ключ', 'مفتاح API', 'पासवर्ड', 'รหัสผ่าน'])('the label %s is not hidden', (label) => {
-  expect(prepared({ apiKey: label, password: label })).toEqual({ apiKey: label, password: label })
-})
+test.each(['API-Schlüssel', 'API-ключ', 'مفتاح API', 'पासवर्ड गलत है।', 'APIキーが無効です。', '8~20자', 'รหัสผ่าน'])(
+  'the label %s is not hidden',
+  (label) => {
+    expect(prepared({ apiKey: label, password: label })).toEqual({ apiKey: label, password: label })
+  },
+)
 
 test.each(ORDINARY.flat())('%j is not hidden, in JSON text either', (value) => {
   expect([prepared(value), prepared(JSON.stringify(value))]).toEqual([value, JSON.stringify(value)])
@@ -278,6 +285,8 @@ test.each([
   ['V1StGXR8Z5jd', 'dQw4w9WgXcQ'].map((id) => `cache.set(CACHE_KEY, '${id}')`),
   ['Removed', 'Kept'].map((word) => `-----BEGIN PRIVATE KEY-----\n${word} in commit ${'5e5a361b'.repeat(5)}`),
   ['ann', 'bob'].map((user) => `- textbox "Email to reset password": ${user}`),
+  ['5e5a361b', '15d9d50c'].map((sha) => `fix-api-key  ${sha.repeat(5)}`),
+  ['up/618e1bd4.png', 'up/72aa90fe.png'].map((name) => ({ 'x-amz-meta-key': name })),
   [{ access_token: 'granted' }, { access_token: 'refused' }],
 ])('%j is told from %j', (one, other) => {
   expect(prepared(one)).not.toEqual(prepared(other))

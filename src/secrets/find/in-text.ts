@@ -70,8 +70,8 @@ export function findSecrets(text: string): Found[] {
   return found
 }
 
-/** JSON may hold a secret without naming it: in a JSON Web Key, and among a program's arguments. */
-const UNNAMED = /"kty|"arg[suv]/
+/** JSON may hold a secret without naming it: in a JSON Web Key, among a program's arguments, and as a parameter of AWS. */
+const UNNAMED = /"kty|"arg[suv]|"SecureString/
 
 function search(text: string): Found[] {
   const found = withDecoded(text, searchAsWritten(text), searchAsWritten)
@@ -198,7 +198,10 @@ function hasNoValue(link: string, rest: string): boolean {
 
 /** Whether a space is enough to lead to the value, as after a flag, in a Dockerfile, in nginx, in Gradle and in C. */
 function takesArgument(name: string, before: string, after: string): boolean {
-  if (name.startsWith('--') || /\b(?:ENV|configure set|config set|proxy_set_header|add_header) $/.test(before))
+  if (
+    name.startsWith('--') ||
+    /\b(?:ENV|setx|setenv|set -[gxU]{1,3}|configure set|config set|proxy_set_header|add_header) $/.test(before)
+  )
     return true
   return /^\\*["']/.test(after) && /[a-z][A-Z]|_/.test(name) && /(?:^|\n|\{|: ?\\*"|#define)[ \t]*$/.test(before)
 }

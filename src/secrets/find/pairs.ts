@@ -1,7 +1,7 @@
 // `{ name, value }` in JSON or YAML text, where the value stands anywhere in the record of its name,
 // and `name: { value }`, as Terraform and schemas have it.
 import { entryTest, isEntryOf, NAME_ENDING, NAME_SUFFIX, valueTest } from '../names.js'
-import { type Found, onlyGenerated, secretsIn } from '../rules.js'
+import { type Found, onlyGenerated, secretsIn, type ValueTest } from '../rules.js'
 import { readQuoted } from './values.js'
 
 const REACH = 2000
@@ -74,18 +74,24 @@ const FORM_PART = /form-data; name=\\{0,7}"([\w.[\]-]{1,80})\\{0,7}"(?:\r?\n|(?:
 
 /** A field that Playwright shows or fills in. */
 const BROWSER_FIELD =
-  /(?:textbox |By(?:Label|Placeholder)\(|\{ name: )\\{0,7}["']([\w -]{1,80})\\{0,7}["'](?:(?: \[[\w=]{1,20}]){0,4}: |(?: })?\)\.fill\(\\{0,7}["'])([^\s"'\\]+)/g
+  /(?:textbox |By(?:Label|Placeholder)\(|\{ name: )\\{0,7}["']([\w -]{1,80})\\{0,7}["'](?:(?: \[[\w=]{1,20}]){0,4}: |(?:, (?:\{ )?exact: true)?(?: })?\)\.fill\(\\{0,7}["'])([^\s"'\\]+)/g
 
 /** A row of a table with two columns, as Vault prints one. */
-const ROW = /(?<=^|\n|\\n)([\w-]{1,80}) {2,60}([^\s"\\]{16,})(?=$|[\r\n"]|\\+[nr"])/g
+const ROW = /(?<=^|\n|\\n)([\w-]{1,80}) {2,60}([^\s"\\]{16,})(?= {0,200}(?:$|[\r\n"]|\\+[nr"]))/g
 
-/** The fields of a form, as multipart data, in a browser or in such a table. The last two may hold words too. */
+/** Each pattern, and what it makes of the name's test. A browser's field may hold words, and a row an id. */
+const FIELDS: [RegExp, (test: ValueTest) => ValueTest][] = [
+  [FORM_PART, (test) => test],
+  [BROWSER_FIELD, onlyGenerated],
+  [ROW, (test) => onlyGenerated((value) => test(value) && 'suspect')],
+]
+
+/** The fields of a form, as multipart data, in a browser or in a table. */
 export function findFormParts(text: string): Found[] {
-  return [FORM_PART, BROWSER_FIELD, ROW].flatMap((fields) =>
+  return FIELDS.flatMap(([fields, narrowed]) =>
     [...text.matchAll(fields)].flatMap(({ 0: all, 1: name, 2: value = '', index }) => {
       const test = valueTest(name!)
-      const at = index + all.length - value.length
-      return test ? secretsIn(value, fields === FORM_PART ? test : onlyGenerated(test), at) : []
+      return test ? secretsIn(value, narrowed(test), index + all.length - value.length) : []
     }),
   )
 }
