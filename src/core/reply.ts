@@ -1,7 +1,8 @@
 import type * as z from 'zod/mini'
 import { validate } from './check.js'
 import { parseJson } from './json.js'
-import { clip, describeValue } from './text.js'
+import { once } from './once.js'
+import { clip, describeValue, withoutUnicodeEscapes } from './text.js'
 
 /** A judge's reply as a value, or why it is unusable. */
 export type Parsed<T> = { value: T } | { fault: string }
@@ -54,10 +55,11 @@ function isQuotedFrom(judged: unknown, object: object, field: string): boolean {
   const text = JSON.stringify(judged) ?? ''
   if (!text.includes(field)) return false
   const source = bare(text)
+  const sourceLetters = once(() => letters(source))
   return Object.entries(object).every(([key, value]) => {
     const quoted = bare(`${key}:${JSON.stringify(value)}`).replace(/[[(]?\.{3}.*|\.$/, '')
     if (typeof value === 'number') return new RegExp(`${RegExp.escape(quoted)}(?!\\d)`).test(source)
-    return typeof value === 'string' ? letters(source).includes(letters(quoted)) : source.includes(quoted)
+    return typeof value === 'string' ? sourceLetters().includes(letters(quoted)) : source.includes(quoted)
   })
 }
 
@@ -65,8 +67,7 @@ const letters = (text: string): string => text.replace(/[^\p{L}\p{N}:]/gu, '')
 
 /** Without the escapes, accents, quotes and emphasis that a prompt adds or a judge tidies. */
 function bare(json: string): string {
-  return json
-    .replace(/\\+u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+  return withoutUnicodeEscapes(json)
     .normalize('NFKD')
     .toLowerCase()
     .replace(/&(?:amp;)?(?:(?:quot|apos|lt|gt|#3[49]|#x2[27]);)?|\\+[nrt]?|[\s"'`*<>\p{Pi}\p{Pf}\p{Pd}\p{M}]/gu, '')

@@ -87,3 +87,8 @@ export function plainKey(key: string): string {
     .replace(/[\s-]+/g, '_')
     .toLowerCase()
 }
+
+/** Decodes each escape such as `\u00e8`, however many times JSON has escaped it again. */
+export function withoutUnicodeEscapes(text: string): string {
+  return text.replace(/\\+u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+}

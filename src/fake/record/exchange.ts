@@ -224,10 +224,9 @@ export class Exchange {
   }
 
   #miss(): NotRunError {
-    const at = this.#at
     const { file, settings } = this.#rules
     const { pinned } = this.#lookup.safe()
-    if (at.same > 0) return exhaustedError(pinned, this.#pins.name, at.same)
+    if (this.#at.same > 0) return exhaustedError(pinned, this.#pins.name, this.#at.same)
     const near = this.#state.nearRequests(labelOf(file, settings).test, this.#progress.turns)
     return missError(
       withoutShortFiles(pinned) as PinnedRequest,

@@ -4,14 +4,15 @@
 const MIN_LENGTH = 500
 const MAX_LENGTH = 3000
 
-/** For the reviewer, a stretch goes on to the end of its line, or else of its word. */
+/** For the reviewer, a stretch goes on to the end of its line, or else of its word. This always matches. */
 const ENDING = /[^\n]{0,200}\n|\S{0,40}\s?/uy
 
 export function stretchesOf(text: string): string[] {
   const stretches: string[] = []
   for (let start = 0; start < text.length; start += stretches.at(-1)!.length) {
-    const cut = (ENDING.lastIndex = cutAfter(text, start))
-    stretches.push(text.slice(start, ENDING.test(text) ? ENDING.lastIndex : cut))
+    ENDING.lastIndex = cutAfter(text, start)
+    ENDING.test(text)
+    stretches.push(text.slice(start, ENDING.lastIndex))
   }
   return stretches
 }

@@ -4,6 +4,7 @@ import { dataBlocks } from '../../core/data-block.js'
 import { once } from '../../core/once.js'
 import { type Json, show } from '../../core/plain.js'
 import { parseReply, scriptedReply } from '../../core/reply.js'
+import { withoutUnicodeEscapes } from '../../core/text.js'
 import { withMarkerNote } from '../../secrets/judged.js'
 import type { GroundingScript } from '../scripts.js'
 import type { QuestionKind } from '../types.js'
@@ -93,8 +94,6 @@ const WORD =
 
 /** The words of a text, each between spaces. A quotation may differ in case, punctuation and JSON escapes, and no more. */
 function words(text: string): string {
-  const unescaped = text
-    .replace(/\\+u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
-    .replace(/\\+[nrt]/g, ' ')
+  const unescaped = withoutUnicodeEscapes(text).replace(/\\+[nrt]/g, ' ')
   return ` ${unescaped.normalize('NFKC').toLowerCase().match(WORD)?.join(' ') ?? ''} `
 }
